@@ -1,0 +1,22 @@
+"""Where everything that a command prints goes."""
+
+import json
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A console on which a name is never markup. It honours NO_COLOR, and is plain when piped."""
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+def say(text: str) -> None:
+    console().print(text, soft_wrap=True)
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2))

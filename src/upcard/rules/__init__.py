@@ -1,0 +1,1 @@
+"""The game, and nothing else: standard library only, and no I/O."""

@@ -1,0 +1,33 @@
+"""Every refusal. Each message is one line, written for the person at the table."""
+
+
+class UpcardError(Exception):
+    """Something was refused, and nothing changed."""
+
+
+class Unreadable(UpcardError):
+    """What was typed or brought makes no sense, or is past a limit."""
+
+
+class Unknown(UpcardError):
+    """Nothing goes by that name."""
+
+
+class Ambiguous(UpcardError):
+    """More than one thing goes by that name."""
+
+
+class Illegal(UpcardError):
+    """The rules do not allow that just now."""
+
+
+class Forbidden(UpcardError):
+    """That is someone else's to do."""
+
+
+class DeckTooSmall(Illegal):
+    """More cards are needed than the deck has."""
+
+    def __init__(self, message: str, needed: int) -> None:
+        super().__init__(message)
+        self.needed = needed

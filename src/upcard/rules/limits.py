@@ -1,0 +1,23 @@
+"""How much Upcard takes. Each limit is far above real play."""
+
+from upcard.rules.errors import Unreadable
+
+COMBATANTS = 500
+SWARM = 10_000
+NAME = 100
+NOTES = 1_000
+EFFECTS = 50
+ROUNDS = 10_000
+BONUS = 100
+COUNT = 10_000
+DICE = 10
+SIDES = 100
+HIT_POINTS = 1_000_000
+ARMOUR_CLASS = 10_000
+LEGENDARY = 20
+FILE_BYTES = 20_000_000
+
+
+def within(what: str, number: int | None, low: int, high: int) -> None:
+    if number is not None and not low <= number <= high:
+        raise Unreadable(f"{what} must be from {low:,} to {high:,}.".replace("-", "−"))

@@ -1,0 +1,60 @@
+"""Cleaning what people type, and writing numbers and lists for them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from upcard.rules import limits
+from upcard.rules.errors import Unreadable
+
+# Control codes, marks that reverse or hide text, and halves of surrogate pairs.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\uff0d", "-") | {"\uff0b": "+"})
+
+
+def one_line(text: str) -> str:
+    """The text with nothing in it that a terminal would obey."""
+    printable = _UNPRINTABLE.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(printable.split()))
+
+
+def clean(text: str, what: str = "A name", most: int = limits.NAME) -> str:
+    """One line that is neither empty nor too long."""
+    line = one_line(text)
+    if not line:
+        raise Unreadable(f"{what} cannot be empty.")
+    if len(line) > most:
+        raise Unreadable(f"{what} can have at most {most:,} characters; “{line[:20]}…” has {len(line):,}.")
+    return line
+
+
+def fold(name: str) -> str:
+    """A name without case or accents, for matching."""
+    letters = unicodedata.normalize("NFKD", one_line(name).casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+
+
+def plain_signs(text: str) -> str:
+    """The text with typographic minus and plus signs as a keyboard types them."""
+    return text.translate(_DASHES)
+
+
+def numeral(number: float) -> str:
+    """A number with a true minus."""
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Iterable[str], joint: str = "and", most: int = 8) -> str:
+    """Names as in a sentence: "A, B and C"."""
+    items = list(names)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)

@@ -1,0 +1,46 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from upcard.cli import main
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real data folder."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("UPCARD_HOME", str(folder))
+    return folder
+
+
+@dataclass
+class Result:
+    out: str
+    refusal: str | None
+
+    @property
+    def json(self):
+        assert self.refusal is None
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def upcard(capsys):
+    """Run a command in this process."""
+
+    def run(*arguments):
+        refusal = None
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            refusal = str(stop.code) if stop.code else None
+        return Result(capsys.readouterr().out, refusal)
+
+    return run

@@ -1,0 +1,41 @@
+"""Set up .venv if it is missing or stale, then run a module in it: launch.py run|dev MODULE [ARG...]."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def set_up(kind: str) -> None:
+    # The path counts too, since a moved checkout breaks an editable install.
+    needs = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    digest = hashlib.sha256(needs + os.fsencode(ROOT)).hexdigest()[:16]
+    if PYTHON.exists() and any((VENV / f"{done}-{digest}").exists() for done in (kind, "dev")):
+        return
+    print("Setting up Upcard. This takes a minute, once.", file=sys.stderr)
+    install = ["install", "-q", "--disable-pip-version-check", "-c", "constraints.txt", "-e"]
+    for command in (
+        [sys.executable, "-m", "venv", str(VENV)],
+        [str(PYTHON), "-m", "pip", *install, ".[dev]" if kind == "dev" else "."],
+    ):
+        if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+            sys.exit("Setting up failed, for the reason above. Mend that and run this again.")
+    (VENV / f"{kind}-{digest}").touch()
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file runs on whatever Python the user has)
+        sys.exit("Upcard needs Python 3.11 or later. Get it from python.org.")
+    set_up(sys.argv[1])
+    command = [str(PYTHON), "-m", *sys.argv[2:]]
+    if os.name == "nt":  # exec on Windows would hand the prompt back while Upcard still runs
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+main()
