@@ -1,0 +1,69 @@
+"""Figures as people write them in a cell or a box."""
+
+import re
+
+from upcard.rules.bonus import Bonus, Draw
+from upcard.rules.words import fold, plain_signs
+
+_BLANK = {"", "-", "--", "?", "n/a", "na", "#n/a", "none", "null", "nan", "tbd"}
+_YES = {"1", "y", "yes", "true", "t", "x", "✓", "✔", "☑", "wahr", "vrai", "ja", "oui", "si"}
+_NO = {"0", "n", "no", "false", "f", "☐", "falsch", "faux", "nein", "non", "normal", "plain"}
+_DRAWS: dict[str, Draw] = {
+    "a": "advantage",
+    "adv": "advantage",
+    "advantage": "advantage",
+    "-1": "disadvantage",
+    "d": "disadvantage",
+    "dis": "disadvantage",
+    "disadv": "disadvantage",
+    "disadvantage": "disadvantage",
+}
+
+
+def plain(cell: str) -> str:
+    """A figure without a spreadsheet's dress: '+3, ="+3" and +3.00 are all +3. Empty if it says nothing."""
+    text = plain_signs(fold(cell[:200])).lstrip("'=").strip('"')
+    return "" if text in _BLANK else re.sub(r"^([+-]?\d+)[.,]00?$", r"\1", text)
+
+
+def whole(cell: str) -> int | None:
+    """The number in "31", "1,200", "7 (2d6)" or "20/31", which is 31. None if there is no such number."""
+    number = r"\d{1,3}(?:[, ']\d{3})+|\d{1,9}"
+    written = re.fullmatch(rf"(?:\d+ ?/ ?)?\+?({number})(?: ?\(.*\)| ?hp| [a-z][a-z ,]+|\*)?", plain(cell))
+    return int(re.sub(r"\D", "", written[1])) if written else None
+
+
+def yes(cell: str) -> bool | None:
+    """None if it is neither a yes nor a no."""
+    text = plain(cell)
+    return True if text in _YES else False if not text or text in _NO else None
+
+
+def draw(cell: str) -> Draw | None:
+    """What a cell under "Advantage" says, if that is clear."""
+    if (answer := yes(cell)) is not None:
+        return "advantage" if answer else "plain"
+    return _DRAWS.get(plain(cell).rstrip("."))
+
+
+def bonus(cell: str) -> tuple[Bonus | None, Draw]:
+    """A bonus, perhaps with its d20 before it or its advantage after: "+3", "1d20+3", "+3 (adv)"."""
+    text = plain(cell)
+    if not text:
+        return None, "plain"
+    if marked := re.fullmatch(r"(.*\d)[ ,(]*(a|adv|advantage|dis|disadv|disadvantage)\.?\)?", text):
+        return bonus(marked[1])[0], _DRAWS[marked[2]]
+    return Bonus.parse(re.sub(r"^1?d20\b", "0", text)), "plain"
+
+
+def dexterity(cell: str, *, score: bool) -> int | None:
+    """The modifier in a Dexterity cell: "14 (+2)", "+2", or a bare number that is a score if `score`."""
+    written = re.fullmatch(r"([+-]?)(\d{1,2})(?: ?\([+-]?\d+\))?", plain(cell))
+    if not written:
+        return None
+    number = int(written[1] + written[2])
+    return modifier(number) if not written[1] and (score or "(" in cell) else number
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2

@@ -1,0 +1,93 @@
+"""Choosing from what a file holds, and filling in what it lacks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from upcard.roster.bestiary import Bestiary
+from upcard.roster.found import Found
+from upcard.roster.plurals import alike
+from upcard.roster.reading import Reading
+from upcard.roster.typed import understand
+from upcard.rules.errors import Unknown, Unreadable
+from upcard.rules.names import match
+
+
+def must_pick(found: Sequence[Found]) -> bool:
+    """Whether this is several encounters or a library, and so not to be added whole."""
+    return len({each.section for each in found}) > 1 or (len(found) > 1 and any(e.library for e in found))
+
+
+def choices(found: Sequence[Found]) -> dict[str, list[Found]]:
+    """What can be picked, by name: each encounter or party, and then each creature of a library."""
+    sections: dict[str, list[Found]] = {}
+    for each in found:
+        if each.section and not each.library:
+            sections.setdefault(each.section, []).append(each)
+    return sections | _creatures([each for each in found if each.library or not each.section], sections)
+
+
+def _creatures(found: Sequence[Found], taken: dict[str, list[Found]]) -> dict[str, list[Found]]:
+    """Each creature once. Those that share a name but not their figures are numbered."""
+    named: dict[str, list[Found]] = {}
+    variants: dict[str, dict[object, Found]] = {}
+    for each in found:
+        variants.setdefault(each.entry.name, {}).setdefault(each.entry, each)
+    for name, same in variants.items():
+        for number, each in enumerate(same.values(), 1):
+            named[name if len(same) == 1 and name not in taken else f"{name} #{number}"] = [each]
+    return named
+
+
+def pick(found: list[Found], wanted: Sequence[str]) -> list[Found]:
+    """The sections or creatures with these names, or with names that begin so."""
+    named: dict[str, list[Found]] = {}
+    for each in found:
+        if each.section:
+            named.setdefault(each.section, []).append(each)
+    named |= choices(found)
+    offered = {each.entry.name for group in named.values() for each in group if each.library}
+    others = [each for each in found if each.section and each.entry.name not in offered]
+    named |= _creatures(others, named)
+    labels = [(label, label) for label in named]
+    chosen = [each for name in wanted for each in named[match(name, labels, "Nothing to pick is called")]]
+    return list({id(each): each for each in chosen}.values())
+
+
+def fill(found: list[Found], typed: Sequence[str], bestiary: Bestiary) -> list[Found]:
+    """Complete entries with typed ones of the same name, such as "Spider Rat +2 hp 5"."""
+    for text in typed:
+        said = understand(text, bestiary)
+        if "name" not in said:
+            raise Unreadable(f"“{text}” does not say whom it is for. Write it like “Spider Rat +2 hp 5”.")
+        name = said.pop("name")
+        if not any(alike(name, each.entry.name) for each in found):
+            known = {each.entry.name: each.entry.name for each in found}
+            name = match(name, known.items(), "Nobody to fill in is called")
+        found = [_with(each, said) if alike(name, each.entry.name) else each for each in found]
+    return found
+
+
+def fill_in(found: Found, answer: str, bestiary: Bestiary) -> Found:
+    """Complete one entry with an answer: figures ("+2 hp 5"), or the monster that it is ("Giant Rat")."""
+    said = understand(answer, bestiary)
+    name = said.pop("name", found.entry.name)
+    filled = _with(found, said)
+    if not alike(name, found.entry.name):
+        monster = Reading(bestiary).look_up(replace(filled.entry, name=name, side=None))
+        if monster.problem:
+            raise Unknown(monster.problem)
+        entry = replace(monster.entry, name=found.entry.name, side=filled.entry.side)
+        filled = replace(monster, entry=entry, section=found.section, library=found.library)
+    if filled.problem:
+        raise Unreadable(f"{found.entry.name} still needs a bonus, such as +2.")
+    return filled
+
+
+def _with(found: Found, said: dict[str, Any]) -> Found:
+    entry = replace(found.entry, **said)
+    if not entry.ready:
+        return replace(found, entry=entry)
+    return replace(
+        found, entry=entry, working="" if "bonus" in said else found.working, problem=None, old_roll=False
+    )
