@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import NewType
 
@@ -102,9 +103,7 @@ class Deck:
 
     def range(self, bonus: int) -> str:
         """What to write on a character sheet: "4–23", or "2–9, 11" where the values have a gap."""
-        values = sorted(self.values(bonus).values())
-        unbroken = groupby(enumerate(values), lambda pair: pair[1] - pair[0])
-        return ", ".join(span([value for _, value in run]) for _, run in unbroken)
+        return _range(self, bonus)
 
     def ends(self, card: int) -> tuple[int, int]:
         """The two numbers on a card of the two-ended deck, lower first."""
@@ -135,3 +134,10 @@ def span(numbers: list[Card] | list[Value] | list[int]) -> str:
     """A rising run of numbers by its first and last: "4–23", or just "4"."""
     first, last = numeral(numbers[0]), numeral(numbers[-1])
     return first if first == last else f"{first}–{last}"
+
+
+@lru_cache(maxsize=1024)  # every row of every view asks
+def _range(deck: Deck, bonus: int) -> str:
+    values = sorted(deck.values(bonus).values())
+    unbroken = groupby(enumerate(values), lambda pair: pair[1] - pair[0])
+    return ", ".join(span([value for _, value in run]) for _, run in unbroken)

@@ -41,11 +41,15 @@ class Entry:
     hidden: bool = False
     surprised: bool = False
     legendary: int = 0
+    notes: str = ""
+    """For the GM alone."""
 
     def __post_init__(self) -> None:
         for field in ("name", "leader", "alias"):
             if (text := getattr(self, field)) is not None:
                 object.__setattr__(self, field, clean(text))
+        if self.notes:
+            object.__setattr__(self, "notes", clean(self.notes, "A note", limits.NOTES))
         most = limits.SWARM if self.formation == "swarm" else limits.COMBATANTS
         limits.within(f"The number of {self.name}", self.count, 1, most)
         limits.within("Hit points", self.hp, 1, limits.HIT_POINTS)

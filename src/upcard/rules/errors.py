@@ -31,3 +31,7 @@ class DeckTooSmall(Illegal):
     def __init__(self, message: str, needed: int) -> None:
         super().__init__(message)
         self.needed = needed
+
+
+class TooLate(Illegal):
+    """The move was meant for a moment that has passed: most likely someone else has just made it."""

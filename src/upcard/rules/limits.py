@@ -3,6 +3,8 @@
 from upcard.rules.errors import Unreadable
 
 COMBATANTS = 500
+PARTY = 50
+"""As many as players can add themselves."""
 SWARM = 10_000
 NAME = 100
 NOTES = 1_000

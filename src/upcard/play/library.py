@@ -1,0 +1,108 @@
+"""The GM's own bestiary, and encounters saved for later."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from upcard.play import tables
+from upcard.rules.entry import Edition, Entry
+from upcard.rules.errors import Illegal
+from upcard.rules.joining import require_seatable
+from upcard.rules.names import match
+from upcard.rules.table import Table
+from upcard.rules.words import clean, fold
+from upcard.store import history, shelf
+from upcard.store.database import Database
+
+if TYPE_CHECKING:
+    from upcard.roster import Bestiary
+
+
+def bestiary(db: Database, edition: Edition) -> "Bestiary":
+    from upcard.roster import Bestiary
+
+    return Bestiary(edition, monsters(db))
+
+
+def bestiary_of(table: str | None, edition: Edition | None = None) -> "Bestiary":
+    """The bestiary that a table plays with, without making a data file. A new table has the default."""
+    with Database(create=False) as db:
+        known = table is None or history.named(db, table) is not None
+        return bestiary(db, edition or (tables.find(db, table).table if known else Table()).settings.edition)
+
+
+def monsters(db: Database) -> list[Entry]:
+    return [entry for entries in shelf.everything(db, "monster").values() for entry in entries]
+
+
+def keep(db: Database, entries: Sequence[Entry]) -> None:
+    """Keep these monsters' figures, in place of any kept under the same name."""
+    with db.writing():
+        for each in entries:
+            if each.bonus is None:
+                raise Illegal(f"{each.name} needs a bonus to go in the bestiary, as in “{each.name} +2”.")
+            figures = Entry(each.name, each.bonus, each.draw, each.hp, each.ac, legendary=each.legendary)
+            shelf.put(db, "monster", each.name, [figures])
+        history.touch(db)
+
+
+def encounters(db: Database) -> dict[str, tuple[Entry, ...]]:
+    return shelf.everything(db, "encounter")
+
+
+def encounter(db: Database, name: str) -> tuple[Entry, ...]:
+    return match(name, encounters(db).items(), "No saved encounter is called")
+
+
+def save_encounter(db: Database, name: str, entries: Sequence[Entry]) -> None:
+    if not entries:
+        raise Illegal("An encounter needs foes. Name some, or prepare them at the table first.")
+    name = clean(name)
+    require_seatable(entries)
+    with db.writing():
+        if fold(name) in map(fold, encounters(db)):
+            raise Illegal(
+                f"There is already an encounter called “{name}”. Forget it first, or use another name."
+            )
+        shelf.put(db, "encounter", name, entries)
+        history.touch(db)
+
+
+def forget(db: Database, kind: shelf.Kind, typed: str) -> str:
+    """Forget a kept monster or a saved encounter, and give its name."""
+    with db.writing():
+        name = match(
+            typed, ((name, name) for name in shelf.everything(db, kind)), f"No {kind} of yours is called"
+        )
+        shelf.drop(db, kind, name)
+        history.touch(db)
+    return name
+
+
+def foes_of(table: Table) -> list[Entry]:
+    """The table's foes and allies, unhurt, as entries that would bring them all back."""
+    entries: list[Entry] = []
+    for members in table.groups.values():
+        first = members[0]
+        counts: dict[Entry, int] = {}
+        for one in members:
+            if one.side != "party":
+                kind = Entry(
+                    one.name,
+                    one.bonus,
+                    one.draw,
+                    one.health.maximum and max(1, one.health.maximum // (one.swarm or 1)),
+                    one.ac,
+                    formation="swarm" if one.swarm else "group" if len(members) > 1 else "separate",
+                    fixed=one.fixed,
+                    side=one.side,
+                    leader=None if (one.name, one.hidden) == (first.name, first.hidden) else first.label,
+                    alias=one.alias,
+                    hidden=one.hidden,
+                    surprised=one.surprised,
+                    legendary=one.legendary,
+                    notes=one.notes,
+                )
+                counts[kind] = counts.get(kind, 0) + (one.swarm or 1)
+        entries += [replace(kind, count=count) for kind, count in counts.items()]
+    return entries

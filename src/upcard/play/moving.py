@@ -1,0 +1,39 @@
+"""Making, undoing and redoing moves at a saved table. Each is on disk before it returns."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from upcard.rules.moves import Move, apply
+from upcard.rules.viewer import GM, Viewer
+from upcard.store import history
+from upcard.store.database import Database
+from upcard.store.history import Saved
+
+
+def make(db: Database, saved: Saved, moves: Sequence[Move], asker: Viewer = GM) -> Saved:
+    """Make these moves as one step, which one undo takes back.
+
+    `saved` must have been loaded within the same `db.writing()`, so that no other move comes between.
+    """
+    table = saved.table
+    news: tuple[str, ...] = ()
+    for move in moves:
+        table = apply(table, move, asker=asker)
+        news += table.news
+    table = replace(table, news=news)
+    return replace(saved, table=table) if table == saved.table else history.append(db, saved, table)
+
+
+def undo(db: Database, id: int) -> Saved:
+    return _step(db, id, "Undone", forward=False)
+
+
+def redo(db: Database, id: int) -> Saved:
+    return _step(db, id, "Redone", forward=True)
+
+
+def _step(db: Database, id: int, verb: str, *, forward: bool) -> Saved:
+    with db.writing():
+        what = history.step(db, id, forward=forward)
+        saved = history.load(db, id)
+    return replace(saved, table=replace(saved.table, news=(f"{verb}: {what}",)))

@@ -1,0 +1,98 @@
+"""Finding, making, renaming, deleting, exporting and importing tables."""
+
+from itertools import count
+
+from upcard.rules import limits
+from upcard.rules.errors import Illegal, Unknown
+from upcard.rules.names import nearest
+from upcard.rules.table import Table
+from upcard.rules.words import clean, listed
+from upcard.store import history
+from upcard.store.database import Database
+from upcard.store.history import Saved
+
+DEFAULT = "Main"
+
+
+def usual(db: Database) -> int | None:
+    """The table meant when none is named."""
+    chosen = db.recall("table")
+    return chosen if chosen in history.names(db) else history.named(db, DEFAULT)
+
+
+def use(db: Database, id: int) -> None:
+    db.remember("table", id)
+
+
+def find(db: Database, name: str | None) -> Saved:
+    """The named table, or the usual one, which is made when first wanted."""
+    id = usual(db) if name is None else history.named(db, clean(name))
+    if id is not None:
+        return history.load(db, id)
+    if name is None:
+        return find_or_create(db, None)
+    near = nearest(name, history.names(db).values())
+    hint = f"Did you mean {listed(near, 'or')}?" if near else "Add a party or deal to start it."
+    raise Unknown(f"There is no table called “{clean(name)}”. {hint}")
+
+
+def find_or_create(db: Database, name: str | None) -> Saved:
+    with db.writing():
+        id = usual(db) if name is None else history.named(db, clean(name))
+        if id is not None:
+            return history.load(db, id)
+        saved = create(db, DEFAULT if name is None else name)
+        if name is None:
+            use(db, saved.id)
+        return saved
+
+
+def peek(name: str | None) -> Table:
+    """A table to look at, without making a data file."""
+    with Database(create=False) as db:
+        return find(db, name).table
+
+
+def create(db: Database, name: str) -> Saved:
+    with db.writing():
+        return history.create(db, _free(db, name))
+
+
+def rename(db: Database, id: int, name: str) -> None:
+    with db.writing():
+        history.rename(db, id, _free(db, name, id))
+        history.touch(db)
+
+
+def delete(db: Database, id: int) -> None:
+    with db.writing():
+        history.delete(db, id)
+
+
+def export(db: Database, saved: Saved) -> bytes:
+    from upcard.store import exports
+
+    return exports.write(saved.name, saved.table, history.log(db, saved, saved.head))
+
+
+def restore(db: Database, data: bytes, file: str, name: str | None = None) -> Saved:
+    """Import an exported table. It never replaces one that has been played."""
+    from upcard.store import exports
+
+    export = exports.read(data, file)
+    with db.writing():
+        wanted = export.name if name is None else clean(name)
+        twin = history.named(db, wanted)
+        if twin is not None and history.is_blank(db, twin):
+            return history.fill(db, twin, export.table, export.log)
+        if twin is not None and name is None:
+            numbered = (f"{wanted[: limits.NAME - 10]} {number}" for number in count(2))
+            wanted = next(each for each in numbered if history.named(db, each) is None)
+        return history.fill(db, create(db, wanted).id, export.table, export.log)
+
+
+def _free(db: Database, name: str, own: int | None = None) -> str:
+    name = clean(name)
+    if history.named(db, name) not in (None, own):
+        raise Illegal(f"There is already a table called “{name}”. Choose another name.")
+    return name

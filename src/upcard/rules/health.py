@@ -1,0 +1,71 @@
+"""Hit points and death saves."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from upcard.rules import limits
+from upcard.rules.entry import Edition
+
+Word = Literal["healthy", "hurt", "bloodied", "down"]
+
+
+@dataclass(frozen=True)
+class Health:
+    """With no maximum, damage is only tallied and nobody drops."""
+
+    maximum: int | None = None
+    lost: int = 0
+    temporary: int = 0
+    successes: int = 0
+    failures: int = 0
+
+    def __post_init__(self) -> None:
+        limits.within("Hit points", self.maximum, 1, limits.HIT_POINTS)
+        limits.within("Damage taken", self.lost, 0, self.maximum or limits.HIT_POINTS)
+        limits.within("Temporary hit points", self.temporary, 0, limits.HIT_POINTS)
+        limits.within("Successful death saves", self.successes, 0, 3)
+        limits.within("Failed death saves", self.failures, 0, 3)
+
+    @property
+    def current(self) -> int | None:
+        return None if self.maximum is None else self.maximum - self.lost
+
+    @property
+    def down(self) -> bool:
+        return self.lost == self.maximum
+
+    @property
+    def stable(self) -> bool:
+        return self.successes == 3
+
+    @property
+    def dead(self) -> bool:
+        return self.failures == 3
+
+    @property
+    def word(self) -> Word | None:
+        if self.maximum is None:
+            return "hurt" if self.lost else None
+        if self.down:
+            return "down"
+        return "bloodied" if 2 * self.lost >= self.maximum else "hurt" if self.lost else "healthy"
+
+    def damaged(self, amount: int) -> "Health":
+        absorbed = min(amount, self.temporary)
+        lost = min(self.lost + amount - absorbed, self.maximum or limits.HIT_POINTS)
+        successes = 0 if self.stable and amount > absorbed else self.successes
+        return replace(self, lost=lost, temporary=self.temporary - absorbed, successes=successes)
+
+    def healed(self, amount: int) -> "Health":
+        return Health(self.maximum, max(0, self.lost - amount), self.temporary) if amount else self
+
+    def with_maximum(self, maximum: int) -> "Health":
+        """The unhurt stay unhurt. The hurt keep their hit points, as far as they fit."""
+        if self.current is None or not self.lost:
+            return replace(self, maximum=maximum, lost=min(self.lost, maximum))
+        return replace(self, maximum=maximum, lost=max(0, maximum - self.current))
+
+
+def concentration_dc(damage: int, edition: Edition) -> int:
+    dc = max(10, damage // 2)
+    return min(dc, 30) if edition == 2024 else dc

@@ -1,0 +1,221 @@
+"""Moves that change who holds which card."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from upcard.rules.combatant import Combatant
+from upcard.rules.dealing import (
+    deal_to,
+    disputes,
+    gather,
+    hand_out,
+    require_cards,
+    set_aside,
+    way_of_drawing,
+)
+from upcard.rules.errors import Forbidden, Illegal, TooLate
+from upcard.rules.moves.move import Move, require_fight
+from upcard.rules.room import Room, make_room
+from upcard.rules.table import Offer, Table
+from upcard.rules.turns import begin, take_back
+from upcard.rules.viewer import GM, Viewer
+from upcard.rules.ways import turned_up, way_of
+
+
+def _require_drawer(table: Table, one: Combatant, asker: Viewer) -> None:
+    if table.leader(one).fixed is not None:
+        raise Illegal(f"{asker.calls(one)} has a fixed count, and takes no card.")
+    if one.out:
+        raise Illegal(f"{asker.calls(one)} is out, and takes no card unless healed.")
+
+
+def _require_card(table: Table, one: Combatant, asker: Viewer) -> None:
+    _require_drawer(table, one, asker)
+    if one.group not in table.held:
+        raise Illegal(f"{asker.calls(one)} holds no card yet.")
+
+
+@dataclass(frozen=True)
+class NewDeal(Move):
+    """Shuffle all cards and draw again. Those who are done stay done."""
+
+    make_room: Room | None = None
+
+    changes_names = True
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        require_fight(table)
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        table = make_room(table, self.make_room)
+        require_cards(table, asker)
+        return gather(table).saying("The cards are dealt again.")
+
+
+@dataclass(frozen=True)
+class DealRest(Move):
+    """Deal to whoever has no card. Between fights, this draws ahead for the prepared foes too."""
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        if not table.cardless:
+            raise TooLate("Everyone already has a card.")
+        require_cards(table, asker)
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        return deal_to(table, table.cardless, rng).saying("Cards are dealt to whoever had none.")
+
+
+@dataclass(frozen=True)
+class Redraw(Move):
+    """The card becomes a spare, and one new card is drawn."""
+
+    who: str
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        _require_card(table, asker.own(table, self.who), asker)
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        one = table.by_id[self.who]
+        table = set_aside(table, {one.group}).saying(f"{one.label} draws again.")
+        return table if table.settings.real_cards else deal_to(table, [one], rng, single=True)
+
+
+@dataclass(frozen=True)
+class EnterCard(Move):
+    """Enter the real card that was drawn, or both of a pair. The GM can also hand out any card this way."""
+
+    who: str
+    cards: tuple[str | int, ...]
+
+    for_players = True
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        one = asker.own(table, self.who)
+        self.check_may_enter(table, one, asker)
+        most = 1 if way_of_drawing(table, table.leader(one)) == "plain" else 2
+        if not 1 <= len(self.cards) <= most:
+            raise Illegal(f"{asker.calls(one)} draws {'one card' if most == 1 else 'one card or two'}.")
+        deck = table.settings.deck
+        cards = [deck.card(typed) for typed in self.cards]
+        if len(set(cards)) < len(cards):
+            raise Illegal("The two cards of a pair cannot be the same.")
+        shown = turned_up(table, asker)
+        for hand in table.hands:
+            holder = table.groups[hand.group][0]
+            # A card that is secretly held is accepted like any other, and left for the GM to settle.
+            known = asker.plays(holder) or (holder.side == "party" and hand.group in shown)
+            if hand.card in cards and hand.group != one.group and known:
+                raise Illegal(
+                    f"{asker.calls(holder)} holds the {deck.face(hand.card)}. Look at both cards again."
+                )
+
+    @staticmethod
+    def check_may_enter(table: Table, one: Combatant, asker: Viewer) -> None:
+        _require_drawer(table, one, asker)
+        if not asker.gm:
+            if not table.settings.real_cards:
+                raise Forbidden("Upcard deals at this table. Only the GM can hand out a chosen card.")
+            if not (table.round or table.settings.draw_ahead):
+                raise Illegal("Wait for the fight to start before you draw.")
+            if one.group in table.held and table.started:
+                raise Forbidden("The round is under way, so only the GM can change your card.")
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        one, deck = table.by_id[self.who], table.settings.deck
+        table = hand_out(table, table.leader(one), [deck.card(typed) for typed in self.cards], rng)
+        secret = one.group not in turned_up(table, GM)
+        card = "a card" if secret else f"the {deck.face(table.held[one.group].card)}"
+        return table.saying(f"{one.label} takes {card}.")
+
+
+@dataclass(frozen=True)
+class Settle(Move):
+    """Two have entered the same real card. This one keeps it, and the other must enter theirs again."""
+
+    who: str
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        one = asker.own(table, self.who)
+        if not any(hand.group == one.group for pair in disputes(table) for hand in pair):
+            raise TooLate(f"Nobody else claims {one.label}'s card.")
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        one = table.by_id[self.who]
+        card = table.held[one.group].card
+        rivals = {hand.group for hand in table.hands if hand.card == card} - {one.group}
+        return set_aside(table, rivals).saying(f"{one.label} keeps the card.")
+
+
+@dataclass(frozen=True)
+class Swap(Move):
+    """Trade cards, each keeping its value. From a player it is an offer, until the other offers back."""
+
+    who: str
+    other: str
+
+    for_players = True
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        one, other = asker.own(table, self.who), asker.find(table, self.other)
+        if other.side == "foe" and not asker.gm:
+            raise Illegal("You can only offer a swap to a friend.")
+        if one.group == other.group:
+            raise Illegal(f"{asker.calls(one)} and {asker.calls(other)} already share a card.")
+        for each in (one, other):
+            _require_card(table, each, asker)
+            for member in table.groups[each.group]:
+                if member.done and not member.out and asker.sees(table, member):
+                    raise Illegal(f"{asker.calls(member)} is done, so cannot swap in this round.")
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        one, other = table.by_id[self.who], table.by_id[self.other]
+        if not (asker.plays(other) or Offer(other.id, one.id) in table.offers):
+            offers = (*(each for each in table.offers if each.by != one.id), Offer(one.id, other.id))
+            return replace(table, offers=offers).saying(f"{one.label} offers {other.label} a swap.")
+        partner = {one.group: other.group, other.group: one.group}
+        hands = tuple(
+            replace(hand, group=to, draw=table.held[to].draw, let_go=None, swapped=True)
+            if (to := partner.get(hand.group))
+            else hand
+            for hand in table.hands
+        )
+        # An offer was for the card that its maker held then.
+        offers = tuple(
+            o for o in table.offers if not {table.by_id[o.by].group, table.by_id[o.to].group} & {*partner}
+        )
+        table = replace(table, hands=hands, offers=offers).saying(
+            f"{one.label} and {other.label} swap cards."
+        )
+        return _pass_turns(table, partner) if way_of(table).by_the_cards else table
+
+
+def _pass_turns(table: Table, partner: dict[str, str]) -> Table:
+    """A turn under way goes with the card."""
+    stack = table.turns
+    passing = [one for turn in stack if (one := table.by_id[turn.who]).group in partner]
+    table = take_back(table, passing)
+    was = {turn.who: index for index, turn in enumerate(stack)}
+    place = dict(was)
+    for one in passing:
+        if heir := next((each for each in table.waiting if each.group == partner[one.group]), None):
+            table = begin(table, heir, picked=stack[was[one.id]].picked)
+            place[heir.id] = was[one.id]
+    return replace(table, turns=tuple(sorted(table.turns, key=lambda turn: place[turn.who])))
+
+
+@dataclass(frozen=True)
+class Decline(Move):
+    """Turn down or withdraw this combatant's offers to swap."""
+
+    who: str
+
+    for_players = True
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        asker.own(table, self.who)
+        if not any(self.who in (offer.by, offer.to) for offer in table.offers):
+            raise TooLate("That offer no longer stands.")
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        offers = tuple(offer for offer in table.offers if self.who not in (offer.by, offer.to))
+        return replace(table, offers=offers).saying(f"{table.by_id[self.who].label} calls the swap off.")

@@ -1,0 +1,33 @@
+"""How a table plays."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from upcard.rules.deck import Deck
+from upcard.rules.entry import Edition
+
+WayName = Literal["order", "chaos", "interrupt"]
+Redeal = Literal["fight", "round"]
+
+EXPLAINED: dict[str | int, str] = {
+    "order": "Cards lie face up, and the highest value acts first.",
+    "chaos": "Cards lie face down. Anyone acts when it makes sense, and a clash settles who was first.",
+    "interrupt": "Cards lie face up. Anyone acts, but a higher value may cut in.",
+    "fight": "One deal lasts the whole fight.",
+    "round": "Everyone draws again each round. "
+    "A one-round effect can then cover none or two of its target's turns.",
+    2024: "Surprise is disadvantage on the first deal, and monsters have their 2024 figures.",
+    2014: "Surprise costs the first round, and monsters have their 2014 figures.",
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    deck: Deck = field(default_factory=Deck)
+    way: WayName = "order"
+    redeal: Redeal = "fight"
+    edition: Edition = 2024
+    real_cards: bool = False
+    """The table draws from a deck of its own, and enters what was drawn."""
+    draw_ahead: bool = False
+    """The party draws for the next fight as soon as one ends."""
