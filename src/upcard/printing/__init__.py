@@ -1,0 +1,22 @@
+"""Decks, range cards, markers and rules on paper. Describe a `Job`, then `render` or `preview` it."""
+
+from upcard.printing.job import FONT_BYTES, Backs, Format, Job, Paper, Size, Style, What
+from upcard.printing.press import Progress, ending, file_names, page_count, preview, render, zipped
+
+__all__ = [
+    "FONT_BYTES",
+    "Backs",
+    "Format",
+    "Job",
+    "Paper",
+    "Progress",
+    "Size",
+    "Style",
+    "What",
+    "ending",
+    "file_names",
+    "page_count",
+    "preview",
+    "render",
+    "zipped",
+]

@@ -1,0 +1,100 @@
+"""A job: everything that decides what comes out of the printer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from upcard.printing.pack import TWO_ENDED, Pack
+from upcard.rules import limits
+from upcard.rules.deck import Deck
+from upcard.rules.entry import Entry
+from upcard.rules.errors import Unreadable
+from upcard.rules.settings import WayName
+from upcard.rules.words import clean, listed, one_line
+
+What = Literal["deck", "ranges", "lookup", "markers", "rules", "rules-card", "kit"]
+Size = Literal["poker", "bridge", "mini", "tarot", "3x5"]
+Paper = Literal["a4", "letter"]
+Backs = Literal["duplex", "fold", "none"]
+Style = Literal["colour", "ink-saver"]
+Format = Literal["pdf", "svg", "png", "tts"]
+
+CHOICES = {
+    "what": What,
+    "way": WayName,
+    "size": Size,
+    "paper": Paper,
+    "backs": Backs,
+    "style": Style,
+    "format": Format,
+}
+ADVICE: dict[Backs, str] = {
+    "duplex": "Print at 100% on both sides, flipping on the long edge",
+    "fold": "Print at 100%, fold on the dashes, glue, then cut",
+    "none": "Print at 100%",
+}
+TITLE = 60
+BLANKS = 100
+FONT_BYTES = 100_000_000
+
+
+@dataclass(frozen=True)
+class Job:
+    what: What = "deck"
+    deck: Deck = TWO_ENDED
+    people: Sequence[Entry] = ()
+    move: int | None = None
+    """What is added to every number of the two-ended deck. None moves it as far as `people` need."""
+    way: WayName = "order"
+    size: Size = "poker"
+    paper: Paper = "a4"
+    backs: Backs = "duplex"
+    style: Style = "colour"
+    format: Format = "pdf"
+    title: str = ""
+    """Printed on the backs."""
+    blanks: int | None = None
+    """How many blank range cards. None fills up the last sheet."""
+    font: bytes | None = field(default=None, repr=False)
+    """The contents of a font file, for characters that the built-in fonts lack."""
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            if getattr(self, name) not in get_args(choices):
+                raise Unreadable(f"For “{name}”, choose {listed(get_args(choices), 'or')}.")
+        object.__setattr__(self, "people", tuple(self.people))
+        object.__setattr__(self, "title", one_line(self.title) and clean(self.title, "A title", TITLE))
+        heads = sum(1 if person.formation == "swarm" else person.count for person in self.people)
+        limits.within("The number of combatants to print for", heads, 0, limits.COMBATANTS)
+        limits.within("The number of blank cards", self.blanks, 0, BLANKS)
+        limits.within("A deck's move", self.move, -limits.BONUS, limits.BONUS)
+        limits.within("A font's size in bytes", len(self.font or b""), 0, FONT_BYTES)
+        if self.move and not self.deck.two_ended:
+            raise Unreadable(f"Only the two-ended deck can be moved; the {self.deck} deck suits any bonus.")
+        if self.format == "tts" and self.what != "deck":
+            raise Unreadable("Only a deck can be made for Tabletop Simulator. Choose pdf, svg or png.")
+        if self.what == "ranges" and not self.people and self.blanks == 0:
+            raise Unreadable("There is nothing to print. Name someone, or ask for some blank cards.")
+
+    @property
+    def pack(self) -> Pack:
+        return Pack.fitted(self.deck, self.people) if self.move is None else Pack(self.deck, self.move)
+
+    @property
+    def advice(self) -> str:
+        """How to set the printer, if there is anything to cut out."""
+        return ADVICE[self.backs] if self.format == "pdf" and self.what not in ("lookup", "rules") else ""
+
+    @property
+    def notes(self) -> list[str]:
+        """What the person printing should be told, a sentence or two each."""
+        pack, notes = self.pack, []
+        if pack.move:
+            notes.append(f"The deck is moved to cover bonuses {pack.cover}.")
+        if left_out := pack.left_out(self.people):
+            names = listed((f"{person.name} ({person.bonus})" for person in left_out), most=20)
+            notes.append(
+                f"This deck covers bonuses {pack.cover}, which leaves out {names}. "
+                "When neither number is in their range, they add or take off 20 until one is."
+            )
+        return notes

@@ -1,0 +1,46 @@
+import pickle
+
+import pytest
+
+from tests.printing.paper import person
+from upcard.printing import Job, render
+from upcard.rules.deck import Deck
+from upcard.rules.errors import Unreadable
+
+
+def test_a_job_can_be_sent_to_another_process_and_used_as_a_key():
+    job = Job("kit", people=[person("Aria", 3)], title=" Thursday\n night ")
+    assert {job: "found"}[pickle.loads(pickle.dumps(job))] == "found"
+    assert job.title == "Thursday night"
+
+
+@pytest.mark.parametrize(
+    ("details", "message"),
+    [
+        ({"size": "huge"}, "choose poker, bridge, mini, tarot or 3x5"),
+        ({"way": "anarchy"}, "choose order, chaos or interrupt"),
+        ({"title": "x" * 61}, "at most 60 characters"),
+        ({"blanks": -1}, "from 0 to 100"),
+        ({"move": 101}, "from −100 to 100"),
+        ({"move": 1, "deck": Deck(1, 20)}, "Only the two-ended deck can be moved"),
+        ({"what": "rules", "format": "tts"}, "Only a deck"),
+        ({"what": "ranges", "blanks": 0}, "nothing to print"),
+        ({"people": [person("Goblin", 2, count=300)] * 2}, "from 0 to 500"),
+    ],
+)
+def test_a_job_that_makes_no_sense_is_refused_at_once(details, message):
+    with pytest.raises(Unreadable, match=message):
+        Job(**details)
+
+
+def test_a_job_stops_when_its_progress_callback_raises():
+    seen = []
+
+    def progress(done, total):
+        seen.append((done, total))
+        if done == 2:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        render(Job(format="svg"), progress)
+    assert seen == [(0, 21), (1, 21), (2, 21)]
