@@ -46,6 +46,15 @@ def read(text: str, reading: Reading) -> list[Found]:
     return read_entries(list(enumerate(text.split("\n"), 1)), reading)
 
 
+def read_rows(rows: list[grid.Row], reading: Reading) -> list[Found]:
+    """The rows of a spreadsheet, which may be a table or a column of typed entries."""
+    if (top := grid.header(rows)) is not None:
+        return grid.read_headed(rows, top, reading)
+    if (found := grid.read_bare(rows, reading)) is not None:
+        return found
+    return read_entries([(number, "\t".join(row)) for number, row in rows], reading)
+
+
 def _rows(text: str, separator: str) -> list[grid.Row]:
     try:
         return list(enumerate(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1))

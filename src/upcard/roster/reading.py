@@ -1,6 +1,7 @@
 """What every reader is given: whose file it is, the bestiary, and one way to say what went wrong."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -8,10 +9,11 @@ from random import Random, SystemRandom
 
 from upcard.roster.bestiary import Bestiary, Monster
 from upcard.roster.found import Found
+from upcard.rules import limits
 from upcard.rules.bonus import drawing
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
-from upcard.rules.words import listed
+from upcard.rules.words import fold, listed, one_line
 
 MOST_ROWS = 10_000
 # Looking for a near miss is slow, and nobody reads more hints than this.
@@ -26,6 +28,25 @@ class Reading:
     """The file's name, or empty for typed text."""
     rng: Random = field(default_factory=SystemRandom)
     _hints: int = 0
+    _creatures: int = 0
+    _sections: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def stem(self) -> str:
+        """A name for what the file itself leaves unnamed."""
+        return self.file.rsplit(".", 1)[0][-limits.NAME :].strip() or "Unnamed"
+
+    def section(self, name: str) -> str:
+        """A section's name, numbered if the file has used it before."""
+        name = one_line(name)[: limits.NAME] or "Unnamed"
+        self._sections[fold(name)] += 1
+        return name if (number := self._sections[fold(name)]) == 1 else f"{name} #{number}"
+
+    def count(self) -> None:
+        """Count one more creature against the limit."""
+        self._creatures += 1
+        if self._creatures > MOST_ROWS:
+            raise Unreadable(f"A file can hold at most {MOST_ROWS:,} creatures.")
 
     def placed(self, place: str, message: str) -> str:
         """A message that opens with the file and the place in it: "party.csv, row 3: …"."""

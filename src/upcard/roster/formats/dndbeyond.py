@@ -1,0 +1,176 @@
+"""A D&D Beyond character. The file stores no totals, so each is worked out from its modifiers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from upcard.roster.cells import modifier
+from upcard.roster.found import Found
+from upcard.roster.loose import Loose
+from upcard.roster.reading import Reading
+from upcard.roster.sheet import Sheet, proficiency
+from upcard.rules.bonus import Bonus
+
+_SCORES = dict(enumerate(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), 1))
+_DEX, _CON = 2, 3
+_PROFICIENCY_BONUS = 1
+_AC_OVERRIDE = 1
+
+
+def _character(data: Loose) -> Loose:
+    places = (data, data["data"], data["character"], data["data.character"])
+    return next((each for each in places if "baseHitPoints" in each and "modifiers" in each), Loose())
+
+
+def recognises(data: Loose) -> bool:
+    return bool(_character(data))
+
+
+def read(data: Loose, reading: Reading) -> list[Found]:
+    with reading.at():
+        return [_Character(_character(data)).sheet().found(reading)]
+
+
+@dataclass(frozen=True)
+class _Modifier:
+    data: Loose
+    source: str
+    origin: str
+    levels: int
+    """How many levels it counts for: its own class's, or else all of them."""
+
+
+class _Character:
+    def __init__(self, data: Loose) -> None:
+        self.data = data
+        self.level = sum(each["level"].number or 0 for each in data["classes"])
+        self.proficiency = proficiency(self.level)
+        self.modifiers = [*self._granted(), *self._from_items()]
+        self.scores = {stat: self._score(stat) for stat in _SCORES}
+
+    def sheet(self) -> Sheet:
+        ac = next(
+            (v["value"].number for v in self.data["characterValues"] if v["typeId"].number == _AC_OVERRIDE),
+            None,
+        )
+        sheet = Sheet(self.data["name"].text, "party", hp=self._hit_points(), ac=ac)
+        if (dex := self.scores[_DEX]) is None:
+            sheet.missing = "the file has no Dexterity score"
+            return sheet
+        sheet.add("Dex", modifier(dex))
+        shares: list[tuple[int, str]] = []
+        proficient = False
+        for each in self.modifiers:
+            kind, source = each.data["type"].text, each.source
+            if each.data["subType"].text != "initiative":
+                continue
+            if condition := each.data["restriction"].text:
+                sheet.notes.append(f"{source} is not counted, as it has a condition: “{condition[:120]}”.")
+            elif kind in ("advantage", "disadvantage"):
+                (sheet.advantage if kind == "advantage" else sheet.disadvantage).append(source)
+            elif kind in ("proficiency", "half-proficiency", "half-proficiency-round-up"):
+                half = (self.proficiency + kind.endswith("round-up")) // 2
+                shares.append((self.proficiency if kind == "proficiency" else half, source))
+            elif kind == "bonus" and (amount := self._amount(each.data)) is not None:
+                sheet.add(source, amount)
+                proficient |= self._is_proficiency(each.data)
+            elif kind == "bonus" and (dice := each.data["dice.diceString"].text):
+                sheet.add(source, Bonus.parse(dice))
+            else:
+                sheet.notes.append(f"What {source} does to initiative could not be worked out.")
+        if shares and not proficient:
+            amount, source = max(shares, key=lambda share: share[0])
+            sheet.add(source, amount)
+        return sheet
+
+    def _granted(self) -> Iterator[_Modifier]:
+        """The live modifiers of race, class, background and feats."""
+        data = self.data
+        features = {
+            feature["definition.id"].text: (feature["definition"], each["level"].number or 0)
+            for each in data["classes"]
+            for feature in each["classFeatures"]
+        }
+        replaced = {each["affectedClassFeatureId"].text for each in data["optionalClassFeatures"]} - {""}
+        named = {
+            "race": list(data["race.racialTraits"]),
+            "class": [feature for each in data["classes"] for feature in each["classFeatures"]],
+            "background": [],
+            "feat": list(data["feats"]),
+        }
+        for origin, parts in named.items():
+            options = list(data["options"][origin])
+            names = {each["definition.id"].text: each["definition.name"].text for each in (*options, *parts)}
+            owners = {option["definition.id"].text: option["componentId"].text for option in options}
+            for each in data["modifiers"][origin]:
+                component, levels = each["componentId"].text, self.level
+                owner = component if component in features else owners.get(component, component)
+                if origin == "class" and owner in features:
+                    feature, levels = features[owner]
+                    if (feature["requiredLevel"].number or 0) > levels:
+                        continue
+                if not (origin == "class" and owner in replaced):
+                    yield _Modifier(each, names.get(component) or f"a {origin} feature", origin, levels)
+
+    def _from_items(self) -> Iterator[_Modifier]:
+        for item in self.data["inventory"]:
+            kind, attuned = item["definition"], item["isAttuned"].yes
+            if (
+                (item["equipped"].yes and (attuned or not kind["canAttune"].yes))
+                or (attuned and not kind["canEquip"].yes)
+                or not (kind["canEquip"].yes or kind["canAttune"].yes or kind["isConsumable"].yes)
+            ):
+                for each in kind["grantedModifiers"]:
+                    yield _Modifier(each, kind["name"].text or "an item", "item", self.level)
+
+    def _all(self, kind: str, what: str) -> list[_Modifier]:
+        return [m for m in self.modifiers if m.data["subType"].raw == what and m.data["type"].raw == kind]
+
+    def _score(self, stat: int) -> int | None:
+        def stored(field: str) -> int | None:
+            return next(
+                (each["value"].number for each in self.data[field] if each["id"].number == stat), None
+            )
+
+        if override := stored("overrideStats"):
+            return override
+        if (base := stored("stats")) is None:
+            return None
+        # A 2024 background gives the increases, but the race's can linger in the file.
+        feats = self.data["background.definition.grantedFeats"]
+        skipped = "race" if any("Ability Score" in feat["name"].text for feat in feats) else ""
+        name = f"{_SCORES[stat]}-score"
+        raised = sum(m.data["value"].number or 0 for m in self._all("bonus", name) if m.origin != skipped)
+        maxima = [
+            m.data for m in self._all("bonus", "ability-score-maximum") if m.data["statId"].number == stat
+        ]
+        score = min(base + raised, 20 + sum(each["value"].number or 0 for each in maxima))
+        return max(
+            [
+                score + (stored("bonusStats") or 0),
+                *(m.data["value"].number or 0 for m in self._all("set", name)),
+            ]
+        )
+
+    def _is_proficiency(self, data: Loose) -> bool:
+        return data["value"].number is None and any(
+            kind.number == _PROFICIENCY_BONUS for kind in data["bonusTypes"]
+        )
+
+    def _amount(self, data: Loose) -> int | None:
+        if (value := data["value"].number) is not None:
+            return value
+        if self._is_proficiency(data):
+            return self.proficiency
+        score = self.scores.get(data["statId"].number or 0)
+        return None if score is None else modifier(score)
+
+    def _hit_points(self) -> int | None:
+        if override := self.data["overrideHitPoints"].number:
+            return override
+        base, con = self.data["baseHitPoints"].number, self.scores[_CON]
+        if base is None or con is None:
+            return None
+        extra = sum(
+            (self._amount(m.data) or 0) * m.levels for m in self._all("bonus", "hit-points-per-level")
+        )
+        return base + modifier(con) * self.level + extra + (self.data["bonusHitPoints"].number or 0)

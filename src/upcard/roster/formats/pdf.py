@@ -1,0 +1,94 @@
+"""Fillable character sheets: the official one, and D&D Beyond's export."""
+
+import io
+import logging
+import re
+from itertools import islice
+
+from pypdf import PdfReader
+
+from upcard.roster import cells
+from upcard.roster.found import Found
+from upcard.roster.reading import Reading
+from upcard.roster.sheet import Sheet
+from upcard.rules.errors import Unreadable
+from upcard.rules.words import one_line
+
+_MOST_PAGES, _MOST_BOXES = 50, 10_000
+_WAY_OUT = "or type the character, such as “Aria +3 hp 27”."
+# Alert at the highest level is +6. Much more than that over Dexterity, with no sign, may be a roll.
+_MOST_OVER_DEX = 7
+
+# pypdf reports each flaw that it works around, and nobody at a table can use that.
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)
+
+
+def read(data: bytes, reading: Reading) -> list[Found]:
+    with reading.at():
+        boxes = _boxes(data)
+        if not boxes:
+            raise Unreadable(
+                f"This PDF has no form fields: it is flattened or scanned. Export it again, {_WAY_OUT}"
+            )
+        if not boxes.keys() & {"charactername", "initiative", "init"}:
+            raise Unreadable(
+                f"This PDF is not the official 2014 sheet or D&D Beyond's. Use one of those, {_WAY_OUT}"
+            )
+        if not any(boxes.get(name) for name in ("charactername", "initiative", "init", "dex", "dexmod")):
+            raise Unreadable(f"This character sheet is blank. Fill it in and save it, {_WAY_OUT}")
+        return [_sheet(boxes).found(reading)]
+
+
+def _boxes(data: bytes) -> dict[str, str]:
+    """What each box holds. D&D Beyond leaves the form's own list empty, so the pages are read."""
+    boxes: dict[str, str] = {}
+    try:
+        pages = islice(PdfReader(io.BytesIO(data)).pages, _MOST_PAGES)
+        for reference in islice((each for page in pages for each in page.annotations or ()), _MOST_BOXES):
+            box = reference.get_object()
+            if not isinstance(box, dict) or box.get("/Subtype") != "/Widget":
+                continue
+            owners = (box, box["/Parent"]) if "/Parent" in box else (box,)
+            name, value = (next((each[key] for each in owners if key in each), "") for key in ("/T", "/V"))
+            name = str(name).strip().lower()
+            boxes[name] = boxes.get(name) or (one_line(value[:1000]) if isinstance(value, str) else "")
+    except Exception:  # pypdf raises nearly anything on a damaged file.
+        raise Unreadable(f"This PDF is damaged, cut off or locked. Export it again, {_WAY_OUT}") from None
+    return boxes
+
+
+def _sheet(boxes: dict[str, str]) -> Sheet:
+    sheet = Sheet(boxes.get("charactername", ""), "party")
+    hp, ac = boxes.get("hpmax") or boxes.get("maxhp", ""), boxes.get("ac", "")
+    sheet.hp, sheet.ac = cells.whole(hp), None if "/" in ac else cells.whole(ac)
+    for what, text, number in (("hit points", hp, sheet.hp), ("AC", ac, sheet.ac)):
+        if cells.plain(text) and number is None:
+            sheet.notes.append(f"“{text[:40]}” is not one number, so it is not used for {what}.")
+    dex = _dexterity(boxes.get("dex", ""), boxes.get("dexmod", ""))
+    text = boxes.get("initiative") or boxes.get("init", "")
+    try:
+        bonus, draw = cells.bonus(text)
+    except Unreadable:
+        sheet.missing = f"the initiative box says “{text[:40]}”"
+        return sheet
+    if bonus is None and dex is None:
+        sheet.missing = "the initiative and Dexterity boxes are empty"
+    elif bonus is None:
+        sheet.add("Dex", dex or 0)
+        sheet.notes.append("The initiative box is empty, so only Dexterity is counted.")
+    elif text.isdecimal() and bonus.flat > (dex or 0) + _MOST_OVER_DEX:
+        sheet.missing = f"the {text} in the initiative box may be an old roll"
+    else:
+        sheet.add("initiative box", bonus)
+    if draw != "plain":
+        (sheet.advantage if draw == "advantage" else sheet.disadvantage).append("")
+    return sheet
+
+
+def _dexterity(*boxes: str) -> int | None:
+    """Players put the score and the modifier in either box. The signed or smaller one is the modifier."""
+    texts = [text for text in map(cells.plain, boxes) if re.fullmatch(r"[+-]?\d{1,2}", text)]
+    if not texts:
+        return None
+    text = min(texts, key=lambda text: (text.isdecimal(), int(text)))
+    return cells.dexterity(text, score=int(text) > 5)
