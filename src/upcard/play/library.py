@@ -96,7 +96,7 @@ def foes_of(table: Table) -> list[Entry]:
                     formation="swarm" if one.swarm else "group" if len(members) > 1 else "separate",
                     fixed=one.fixed,
                     side=one.side,
-                    leader=None if (one.name, one.hidden) == (first.name, first.hidden) else first.label,
+                    leader=None if (one.name, one.hidden) == (first.name, first.hidden) else first.name,
                     alias=one.alias,
                     hidden=one.hidden,
                     surprised=one.surprised,

@@ -1,5 +1,6 @@
 """Finding, making, renaming, deleting, exporting and importing tables."""
 
+from dataclasses import dataclass
 from itertools import count
 
 from upcard.rules import limits
@@ -12,6 +13,27 @@ from upcard.store.database import Database
 from upcard.store.history import Saved
 
 DEFAULT = "Main"
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: int
+    name: str
+    round: int
+    party: tuple[str, ...]
+
+    @property
+    def about(self) -> str:
+        when = f"round {self.round}" if self.round else "between fights"
+        return f"{when}; {listed(self.party) or 'no party yet'}"
+
+
+def summaries(db: Database) -> list[Summary]:
+    return [
+        Summary(id, name, table.round, tuple(one.label for one in table.combatants if one.side == "party"))
+        for id, name in history.names(db).items()
+        for table in [history.load(db, id).table]
+    ]
 
 
 def usual(db: Database) -> int | None:

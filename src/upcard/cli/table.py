@@ -1,0 +1,73 @@
+"""What all commands at a saved table share: opening it, moving, and showing the result."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
+from cyclopts import Parameter
+
+from upcard.cli.options import Json, TableName
+from upcard.cli.output import print_json
+from upcard.play import moving, tables
+from upcard.rules.errors import DeckTooSmall
+from upcard.rules.lineup import find_all
+from upcard.rules.moves import Move
+from upcard.rules.table import Table
+from upcard.rules.viewer import GM, Viewer
+from upcard.rules.views import view
+from upcard.store.database import Database
+from upcard.store.history import Saved
+
+Name = Annotated[str, Parameter(help="A name, or any unique beginning of one.")]
+Names = Annotated[str, Parameter(help="Names; all of a kind (goblins); or party, allies, foes or everyone.")]
+Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
+
+
+@Parameter(name="*", group="Any table")
+@dataclass(frozen=True)
+class At:
+    table: TableName = None
+    json: Json = False
+    peek: Annotated[Flag, Parameter(help="In Chaos, show the face-down cards too.")] = False
+
+
+USUAL = At()
+
+
+@contextmanager
+def opened(at: At, *, create: bool = False) -> Iterator[tuple[Database, Saved]]:
+    """The table, which no other process can move at until the block ends."""
+    with Database() as db, db.writing():
+        yield db, (tables.find_or_create if create else tables.find)(db, at.table)
+
+
+def play(at: At, moves: Callable[[Table], Move | Sequence[Move]], *, create: bool = False) -> None:
+    """Make the moves that the table as it now stands calls for, and show it."""
+    with opened(at, create=create) as (db, saved):
+        made = moves(saved.table)
+        try:
+            saved = moving.make(db, saved, [made] if isinstance(made, Move) else made)
+        except DeckTooSmall as refusal:
+            hint = "With deal, add or new-deal, --make-room group, hench, swarm or deck does it for you."
+            raise DeckTooSmall(f"{refusal} {hint}", refusal.needed) from refusal
+    present(at, saved)
+
+
+def present(at: At, saved: Saved, viewer: Viewer = GM) -> None:
+    seen = view(saved.table, viewer)
+    if at.json:
+        print_json(msgspec.to_builtins(seen))
+    else:
+        from upcard.cli.drawing import draw
+
+        draw(seen, saved.name, peek=at.peek)
+
+
+def ids(table: Table, names: Sequence[str]) -> tuple[str, ...]:
+    """Everyone that these arguments name. An unquoted Goblin 2 arrives as two, and is joined again."""
+    whole: list[str] = []
+    for name in names:
+        whole.append(f"{whole.pop()} {name}" if whole and name.isdigit() else name)
+    return tuple(one.id for name in whole for one in find_all(table, name))
