@@ -50,7 +50,7 @@ POCKET_ROUND: dict[WayName, list[Rule]] = {
         ("Clash?", "Show cards: highest first."),
     ],
     "interrupt": [
-        ("Act", "when it makes sense, cards face up. A higher value may cut in."),
+        ("Act", "when it makes sense, cards face up. Higher values may cut in."),
         ("Flip", "face down when you are done."),
     ],
 }
@@ -74,7 +74,7 @@ def rules_card(pack: Pack, way: WayName) -> Drawing:
 def rules_sheet(pack: Pack, way: WayName) -> Drawing:
     deck = pack.deck
     drawing = [
-        ("Shuffle, and draw one each.", "No two cards have the same value, so there are no ties."),
+        ("Shuffle, and draw one each.", "Values never match, so there are no ties."),
         (
             "Advantage",
             "draws two and keeps the higher value; disadvantage keeps the lower. Together they cancel.",

@@ -48,7 +48,8 @@
   }
   let parts = (
     if card.bonus != "" {
-      squeezed(inner, caps(0.72em)[Bonus] + [ ] + box(width: 0.2em) + if card.bonus == none { blank(5em) } else { text(1.5em, weight: "bold", card.bonus) })
+      let bonus = if card.bonus == none { blank(5em) } else { text(1.5em, weight: "bold", card.bonus) }
+      squeezed(inner, [#caps(0.72em)[Bonus] #box(inset: (left: 0.2em), bonus)])
     },
     stack(
       spacing: if card.range == none { 2.2em } else { 0.75em },

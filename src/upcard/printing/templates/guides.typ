@@ -88,7 +88,9 @@
       (
         text(13pt, weight: "bold", fill: indigo, row.bonus),
         squeezed(range - 4mm, text(13pt, weight: "bold", ranged(row.range))),
-        squeezed(moves - 4mm, row.readings.map(reading).join(text(fill: bronze, "  ·  "), default: text(fill: grey, style: "italic")[none])),
+        squeezed(moves - 4mm, row.readings.map(reading).join(
+          text(fill: bronze, "  ·  "), default: text(fill: grey, style: "italic")[none],
+        )),
         if row.who != "" { text(style: "italic", fitted(who - 4mm, 5.6mm, 11pt, row.who)) },
       )
     },

@@ -87,5 +87,6 @@
 // A card's number, at most this wide. Its box is the height of the figures, underlined or not.
 #let numeral(figure, size, w, fill: ink) = {
   let line = if figure.underlined { (bottom: 0.04em + fill) }
-  squeezed(w, text(size, weight: "bold", fill: fill, box(stroke: line, outset: (bottom: 0.085em, x: -0.04em), figure.text)))
+  let digits = box(stroke: line, outset: (bottom: 0.085em, x: -0.04em), figure.text)
+  squeezed(w, text(size, weight: "bold", fill: fill, digits))
 }

@@ -8,7 +8,9 @@
 #set document(title: look.name)
 #set text(font: look.fonts, fill: ink, lang: "en", region: "gb", number-type: "lining", hyphenate: false)
 
-#let pieces = (back: back, face: face, two-ended: two-ended, marker: marker, range: range-card, rules-card: rules-card)
+#let pieces = (
+  back: back, face: face, two-ended: two-ended, marker: marker, range: range-card, rules-card: rules-card,
+)
 #let pen = 0.12mm + grey
 
 #let put(piece, grow, ..contents) = {
@@ -21,9 +23,11 @@
 #let crop-marks(corners, reach) = {
   let mark(from, to) = place(line(start: from.map(n => n * 1mm), end: to.map(n => n * 1mm), stroke: pen))
   for (x, y) in corners {
-    let beyond(test, far) = if corners.any(test) { 0.8 } else { far }
-    mark((x - beyond(c => c.at(1) == y and c.at(0) < x, reach), y), (x + beyond(c => c.at(1) == y and c.at(0) > x, reach), y))
-    mark((x, y - beyond(c => c.at(0) == x and c.at(1) < y, reach)), (x, y + beyond(c => c.at(0) == x and c.at(1) > y, reach)))
+    let xs = corners.filter(corner => corner.last() == y).map(array.first)
+    let ys = corners.filter(corner => corner.first() == x).map(array.last)
+    let arm(outermost) = if outermost { reach } else { 0.8 }
+    mark((x - arm(x == xs.first()), y), (x + arm(x == xs.last()), y))
+    mark((x, y - arm(y == ys.first())), (x, y + arm(y == ys.last())))
   }
 }
 
@@ -31,7 +35,9 @@
   let (long, parts, label) = marks.ruler
   let ruler = box(width: long * 1mm, height: 2mm, {
     place(bottom, line(length: 100%, stroke: 0.2mm + ink))
-    for n in range(parts + 1) { place(dx: long * 1mm * n / parts, line(length: 2mm, angle: 90deg, stroke: 0.2mm + ink)) }
+    for n in range(parts + 1) {
+      place(dx: long * 1mm * n / parts, line(length: 2mm, angle: 90deg, stroke: 0.2mm + ink))
+    }
   })
   set text(7pt, fill: grey)
   box(width: length, height: 3mm, {
@@ -42,7 +48,9 @@
 
 #let sheet(sheet, w, h) = {
   // All the grounds go down first, or one piece's bleed would cover its neighbour.
-  for piece in sheet.pieces { put(piece, piece.bleed, fill: if piece.drawing.kind == "back" { night } else { ivory }) }
+  for piece in sheet.pieces {
+    put(piece, piece.bleed, fill: if piece.drawing.kind == "back" { night } else { ivory })
+  }
   for piece in sheet.pieces {
     put(piece, 0, pieces.at(piece.drawing.kind)(piece.drawing, ..piece.shape.map(side => side * 1mm)))
   }
@@ -54,7 +62,8 @@
       at(edge - w / 2, 0mm, rotate(-90deg, reflow: true, strip(marks, h - 24mm)))
     }
     if marks.fold {
-      at(0mm, 0mm, line(length: h - 2 * edge - 5mm, angle: 90deg, stroke: (paint: grey, thickness: 0.2mm, dash: "dashed")))
+      let dashes = (paint: grey, thickness: 0.2mm, dash: "dashed")
+      at(0mm, 0mm, line(length: h - 2 * edge - 5mm, angle: 90deg, stroke: dashes))
     }
   }
 }
