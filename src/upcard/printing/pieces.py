@@ -88,7 +88,7 @@ def range_card(pack: Pack, person: Entry | None = None) -> Drawing:
             if abs(deck.shift(person.bonus.flat)) >= deck.size:
                 card["advice"] = "Every card moves."
     if pack.left_out([person]):
-        card["advice"] += " If neither is, add or take off 20."
+        card["advice"] += " If neither number fits, add or take off 20."
     return card
 
 
