@@ -1,0 +1,92 @@
+"""Everyone's exact chance of every place with ordinary d20s, where coin flips settle ties.
+
+Think of the flips as a number u from 0 to 1 that everyone draws. For someone on a given rung, each rival is
+then earlier or not independently, and contributes the factor
+
+    below + level + above·x + level·w,    where w = u·(x − 1).
+
+The product's coefficient of x^r is for place r + 1, and averaging over u turns w^t into (x − 1)^t / (t + 1).
+A product is a list by powers of w, whose items pack the powers of x into one integer. Each rung needs only
+one product: dividing it by someone's own factor leaves their rivals'.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import lcm, prod
+
+from upcard.odds.cards import unpack
+from upcard.odds.ladder import Climber, Drawer, drawers, fixed_counts
+
+_D20 = {"plain": [1] * 20, "advantage": range(1, 40, 2), "disadvantage": range(39, 0, -2)}
+
+
+class Rolls:
+    """How many of someone's rolls land on each rung."""
+
+    def __init__(self, kind: Drawer) -> None:
+        self.rungs = kind.rungs(20)
+        self.on: Counter[int] = Counter()
+        for shift, ways in kind.shifts:
+            for rung, faces in enumerate(_D20[kind.draw], shift):
+                self.on[rung] += ways * faces
+        self._below = [0, *accumulate(self.on[rung] for rung in self.rungs)]
+        self.total = self._below[-1]
+
+    def below(self, rung: int) -> int:
+        return self._below[max(0, min(len(self.rungs), rung - self.rungs.start))]
+
+
+@lru_cache(maxsize=512)
+def rolls(kind: Drawer) -> Rolls:
+    return Rolls(kind)
+
+
+def places(climbers: Sequence[Climber], progress: Callable[[float], None]) -> list[tuple[Fraction, ...]]:
+    kinds, counts, many = drawers(climbers), fixed_counts(climbers), len(climbers)
+    everyone = [rolls(kind) for kind in kinds.elements()]
+    flips = lcm(*range(1, many + 1))
+    outcomes = flips * prod(one.total for one in everyone)
+    slot = outcomes.bit_length()
+
+    def by_x(one: Rolls, lowest_above: int, packed: int) -> int:
+        rest = one.below(lowest_above)
+        return packed * rest + (packed * (one.total - rest) << slot)
+
+    found = {kind: [0] * many for kind in kinds}
+    rungs = sorted({rung for kind in kinds for rung in rolls(kind).on})
+    for done, rung in enumerate(rungs, 1):
+        product = [1 << slot * sum(count.rung > rung for count in counts)]
+        for one in everyone:
+            if level := one.on[rung]:
+                pairs = zip([*product, 0], [0, *product], strict=True)
+                product = [by_x(one, rung + 1, same) + level * lower for same, lower in pairs]
+            else:
+                product = [by_x(one, rung + 1, same) for same in product]
+        for kind, sums in found.items():
+            one, rivals = rolls(kind), 0
+            if level := one.on[rung]:
+                for power in range(len(product) - 1, 0, -1):
+                    ways = product[power] - by_x(one, rung + 1, rivals)
+                    sums[power - 1] += ways
+                    rivals = ways // level
+        progress(done / len(rungs))
+
+    packed_rows: dict[Climber, int] = {}
+    for kind, sums in found.items():
+        packed = 0
+        for power in reversed(range(many)):
+            packed = (packed << slot) - packed + sums[power] * (flips // (power + 1))
+        packed_rows[kind] = packed
+    for count in counts:
+        packed = flips << slot * sum(other > count for other in counts)
+        for one in everyone:
+            packed = by_x(one, count.rung, packed)
+        packed_rows[count] = packed
+    rows = {
+        one: tuple(Fraction(ways, outcomes) for ways in unpack(packed, slot, many))
+        for one, packed in packed_rows.items()
+    }
+    return [rows[one] for one in climbers]

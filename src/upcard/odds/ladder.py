@@ -1,0 +1,100 @@
+"""Contenders on a ladder of values with no gaps, whatever the deck's own numbers.
+
+Rung 0 is the lowest card with no bonus. A shift of s reaches the rungs from s to s + size − 1, one for each
+card, in the order of their values. A d20 with a bonus of s reaches the same rungs as a deck of twenty.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from math import ceil
+from typing import NamedTuple
+
+from upcard.odds.contender import Contender
+from upcard.rules.bonus import Bonus, Draw
+from upcard.rules.deck import Deck
+from upcard.rules.entry import Count, count_value
+
+D20 = Deck(1, 20)
+
+
+class Drawer(NamedTuple):
+    """Equal drawers have equal odds, and so share their work."""
+
+    shifts: tuple[tuple[int, int], ...]
+    """Each shift, lowest first, and how many rolls of the extra dice give it."""
+    draw: Draw
+
+    @property
+    def rolls(self) -> int:
+        return sum(rolls for _, rolls in self.shifts)
+
+    @property
+    def cards(self) -> int:
+        return 1 if self.draw == "plain" else 2
+
+    def rungs(self, size: int) -> range:
+        return range(self.shifts[0][0], self.shifts[-1][0] + size)
+
+
+class Fixed(NamedTuple):
+    """A fixed count. Of two, the greater acts first."""
+
+    rung: int
+    """The lowest rung that acts before it."""
+    value: float
+    earliness: int
+
+
+Climber = Drawer | Fixed
+
+
+def on_cards(who: Sequence[Contender], deck: Deck) -> list[Climber]:
+    return [
+        drawer(one.bonus, one.draw, deck)
+        if one.fixed is None
+        else Fixed(_rung(one.fixed, deck), count_value(one.fixed, deck), -seat)
+        for seat, one in enumerate(who)
+    ]
+
+
+def on_dice(who: Sequence[Contender], deck: Deck) -> list[Climber]:
+    """The same fight with d20s. A numbered count is in the deck's values, so it moves to the same height."""
+
+    def rung(count: Count) -> int:
+        return _rung(count, D20) if isinstance(count, str) else -(-_rung(count, deck) * 20 // deck.size)
+
+    return [
+        drawer(one.bonus, one.draw, D20)
+        if one.fixed is None
+        else Fixed(rung(one.fixed), count_value(one.fixed, deck), -seat)
+        for seat, one in enumerate(who)
+    ]
+
+
+def drawers(climbers: Sequence[Climber]) -> Counter[Drawer]:
+    return Counter(one for one in climbers if isinstance(one, Drawer))
+
+
+def fixed_counts(climbers: Sequence[Climber]) -> list[Fixed]:
+    return [one for one in climbers if isinstance(one, Fixed)]
+
+
+@lru_cache(maxsize=256)
+def drawer(bonus: Bonus, draw: Draw, deck: Deck) -> Drawer:
+    lowest, rolls = bonus.flat, [1]
+    for die in bonus.dice:
+        sides = abs(die)
+        lowest += min(die, 1)
+        sums = list(accumulate([0] * sides + rolls + [0] * (sides - 1)))
+        rolls = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
+    shifts: Counter[int] = Counter()
+    for total, ways in enumerate(rolls, lowest):
+        shifts[deck.shift(total)] += ways
+    return Drawer(tuple(shifts.items()), draw)
+
+
+def _rung(count: Count, deck: Deck) -> int:
+    laps, above = divmod(ceil(count_value(count, deck)) - deck.low, deck.lift)
+    return laps * deck.size + min(above, deck.size)

@@ -1,0 +1,137 @@
+"""One plain sentence for each picture. They are text, not markup: a page must escape them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+
+from upcard.odds.boss import Race
+from upcard.odds.decks import Fit
+from upcard.odds.figures import decimal, ordinal, percent, points, the
+from upcard.odds.order import Difference, Odds
+from upcard.rules.bonus import Bonus
+from upcard.rules.words import listed
+
+_VERDICTS = ((Fraction(2, 100), "As fair as d20s"), (Fraction(5, 100), "Close to d20s"))
+
+
+def verdict(odds: Odds) -> str:
+    """Is this deck fair to everyone?"""
+    size = odds.largest.size
+    if not size:
+        return f"As fair as d20s: with {the(odds.deck)}, every chance here is exactly the same."
+    opening = next((words for limit, words in _VERDICTS if size < limit), "Not the same as d20s")
+    return f"{opening}: with {the(odds.deck)}, the largest difference in any chance is {points(size)}."
+
+
+def first(odds: Odds) -> str:
+    """For the bars of who acts first."""
+    best = max(odds.cards.first)
+    names = [
+        one.label for one, chance in zip(odds.contenders, odds.cards.first, strict=True) if chance == best
+    ]
+    if best == 1:
+        return f"{names[0]} always acts first."
+    if len(names) == len(odds.contenders):
+        return f"Everyone has the same chance of acting first: {percent(best)}."
+    if len(names) > 1:
+        return f"{listed(names, most=4)} are the likeliest to act first, each in {percent(best)} of deals."
+    return f"{names[0]} is the likeliest to act first, in {percent(best)} of deals."
+
+
+def places(odds: Odds) -> str:
+    """For the heat map of places."""
+    ranked = sorted(zip(odds.cards.average, range(len(odds.contenders)), strict=True))
+    (soonest, early), (latest, late) = ranked[0], ranked[-1]
+    opening = "Each row shows how often someone takes each place"
+    if soonest == latest:
+        return f"{opening}, and on average nobody is ahead of anyone else."
+    return (
+        f"{opening}: on average {odds.contenders[early].label} comes soonest ({decimal(soonest)}) "
+        f"and {odds.contenders[late].label} latest ({decimal(latest)})."
+    )
+
+
+def head_to_head(odds: Odds) -> str:
+    """For the grid of who acts before whom."""
+    opening = "Each row shows how often someone acts before each of the others"
+    pairs = [
+        (chance, one, rival)
+        for one, row in zip(odds.contenders, odds.cards.beats, strict=True)
+        for rival, chance in zip(odds.contenders, row, strict=True)
+        if chance is not None
+    ]
+    if not pairs:
+        return f"{odds.contenders[0].label} has nobody to act before."
+    chance, one, rival = max(pairs, key=lambda pair: pair[0])
+    if 2 * chance == 1:
+        return f"{opening}, and every pair is evenly matched."
+    return f"{opening}: the surest is {one.label} before {rival.label}, in {percent(chance)} of deals."
+
+
+def dice(odds: Odds) -> str:
+    """For the comparison with d20s."""
+    if not odds.largest.size:
+        return "Cards and d20s give exactly the same chances."
+    return f"Cards and d20s differ most here: {difference(odds.largest)}."
+
+
+def difference(gap: Difference) -> str:
+    what = ordinal(gap.what) if isinstance(gap.what, int) else f"before {gap.what.label}"
+    return f"{gap.who.label} acts {what} in {percent(gap.cards)} of deals and {percent(gap.dice)} of rolls"
+
+
+def ties(odds: Odds) -> str:
+    chance, margin = odds.ties.chance, odds.ties.margin
+    if margin is not None:
+        estimate = (
+            f"about {decimal(chance * 100)}% of fights (an estimate, ±{ceil(margin * 1000) / 10} points)"
+        )
+        return f"With d20s there would be a tie in {estimate}; cards never tie."
+    if not chance:
+        return "Neither cards nor d20s could tie here."
+    share = "every fight" if chance == 1 else f"{percent(chance)} of fights"
+    return f"With d20s there would be a tie in {share}; cards never tie."
+
+
+def blurred(odds: Odds) -> str:
+    """Empty when the deck tells all these bonuses apart."""
+    return f"These bonuses are the same with {the(odds.deck)}: {alike(odds.blurred)}." if odds.blurred else ""
+
+
+def alike(sets: Sequence[Sequence[Bonus]]) -> str:
+    """Such as "+2 and +3; +4 and +5"."""
+    return "; ".join(listed(map(str, bonuses)) for bonuses in sets)
+
+
+def cards(fit: Fit) -> str:
+    """Whether a deck has enough cards, in a few words."""
+    if fit.enough:
+        return "enough"
+    if fit.holders <= fit.deck.size:
+        return f"needs {fit.needed} with spares"
+    return f"needs {fit.needed}"
+
+
+def decks(fits: Sequence[Fit]) -> str:
+    """For the ranking of decks."""
+    best = fits[0]
+    if best.largest is None:
+        return f"None of these decks is big enough: this fight needs {best.needed} cards."
+    size = best.largest.size
+    names = [str(fit.deck) for fit in fits if fit.largest and fit.largest.size == size]
+    which = f"Closest to d20s {'is' if len(names) == 1 else 'are'} {listed(names)}"
+    if not size:
+        return f"{which}: every head-to-head chance is exactly the same."
+    return f"{which}: the largest difference in who acts before whom is {points(size)}."
+
+
+def boss(race: Race) -> str:
+    """For the bars of how many of the party act before the boss."""
+    party, name = listed(one.label for one in race.party), race.boss.label
+    ahead, behind = percent(race.party_first), percent(race.boss_first)
+    if len(race.party) == 1:
+        return f"{party} acts before {name} in {ahead} of deals, and after in {behind}."
+    return (
+        f"The whole party ({party}) acts before {name} in {ahead} of deals, "
+        f"and {name} acts before all of them in {behind}."
+    )
