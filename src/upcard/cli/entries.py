@@ -26,7 +26,7 @@ Fill = Annotated[
     Parameter(show_default=False, help='Figures that a file lacks, such as "Spider Rat +2 hp 5".'),
 ]
 
-_PATH = re.compile(r"^(~|\.{0,2})[/\\]|^[a-z]:[/\\]|^[^\s+]+[/\\]\S*\.\w+$|\.[a-z]{2,4}$", re.IGNORECASE)
+_PATH = re.compile(r"^(~|\.{0,2}|\w:)[/\\]|^\S+\.[a-z]{2,4}$|\.(?i:csv|tsv|txt|md|json|pdf|xlsx?|ods)$")
 _MOST_SHOWN = 30
 
 

@@ -28,7 +28,7 @@ def plain(cell: str) -> str:
 
 def whole(cell: str) -> int | None:
     """The number in "31", "1,200", "7 (2d6)" or "20/31", which is 31. None if there is no such number."""
-    number = r"\d{1,3}(?:[, ']\d{3})+|\d{1,9}"
+    number = r"\d{1,3}(?:[,. ']\d{3})+|\d{1,9}"
     written = re.fullmatch(rf"(?:\d+ ?/ ?)?\+?({number})(?: ?\(.*\)| ?hp| [a-z][a-z ,]+|\*)?", plain(cell))
     return int(re.sub(r"\D", "", written[1])) if written else None
 

@@ -21,7 +21,8 @@ _FOREIGN = {
     rb"\x1f\x8b|Rar!|7z\xbc\xaf": "an archive. Unpack it first",
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype|html|\?xml)": "a web page. Save the data in it as CSV UTF-8 or JSON",
 }
-_JSON = re.compile(r'\s*+(\{(?!\{)|\[\s*+([{"\]]|\[\s*+[\[{"]))')
+_JSON = re.compile(r'(\s*+(?://.*\s*+)*+)(?=\{(?!\{)|\[\s*+([{"\]]|\[\s*+[\[{"]))')
+_MOST_VALUES = 2_000_000
 _NOTE = re.compile(r"(?i)(```|~~~) *encounter(-table)?\b|`encounter: ")
 
 
@@ -53,9 +54,9 @@ def _read(data: bytes, reading: Reading) -> list[Found]:
     for signature, what in _FOREIGN.items():
         if re.match(signature, data, re.DOTALL):
             raise Unreadable(f"{reading.file} seems to be {what}.")
-    text = _text(data, reading.file)
-    if _JSON.match(text):
-        return _read_json(text, reading)
+    text = lists.unwrapped(_text(data, reading.file))
+    if start := _JSON.match(text):
+        return _read_json("\n" * start[1].count("\n") + text[start.end() :], reading)
     if _NOTE.search(text):
         from upcard.roster.formats import obsidian_note
 
@@ -76,6 +77,8 @@ def _read_json(text: str, reading: Reading) -> list[Found]:
     from upcard.roster.formats import dndbeyond, foundry, improved_initiative, obsidian_data
 
     name = reading.file
+    if sum(map(text.count, ",{[")) > _MOST_VALUES:
+        raise Unreadable(f"{name} holds more than {_MOST_VALUES:,} values. Export a part of it.")
     try:
         data = Loose(json.loads(text, strict=False))
     except json.JSONDecodeError as error:

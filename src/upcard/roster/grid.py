@@ -22,7 +22,6 @@ Row = tuple[int, list[str]]
 Record = dict[str, str]
 
 MOST_COLUMNS = 1_000
-ADD_HEADER = "Add a first row such as “Name, Bonus, HP, AC”."
 _TITLE_ROWS = 30
 _TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "average"}
 _SIDES: dict[str, Side] = {"party": "party", "pc": "party", "player": "party"}
@@ -56,12 +55,10 @@ def read_headed(rows: Sequence[Row], top: int, reading: Reading) -> list[Found]:
     where = columns(headings)
     records = {}
     for number, row in rows[top + 1 :]:
-        if row[0].startswith("#") and len(row) == 1:
-            continue
         with reading.at(f"row {number}"):
             record = {field: _cell(row, indexes, headings) for field, indexes in where.items()}
         repeated = sum(map(is_heading, record.values())) > 1 and row == headings
-        if any(record.values()) and not repeated and fold(record["name"]).rstrip(":") not in _TOTALS:
+        if any(record.values()) and not repeated and not _is_aside(record["name"], row):
             records[number] = record
     return _read(records, reading, headings[where["initiative"][0]] if "initiative" in where else "")
 
@@ -73,26 +70,35 @@ def _cell(row: list[str], indexes: list[int], headings: list[str]) -> str:
     return values.pop() if values else ""
 
 
-def read_bare(rows: Sequence[Row], reading: Reading) -> list[Found] | None:
-    """Rows with no header: a name, a bonus and perhaps advantage. None if they are not of that shape."""
-    wide = [row for _, row in rows if len(row) > 1]
-    while (
-        wide and all(not row[0] or row[0].isdecimal() for row in wide) and all(len(row) > 2 for row in wide)
-    ):
-        if any(row[0] for row in wide) and not _counts_up([row[0] for row in wide]):
+def without_margin(rows: list[Row]) -> list[Row]:
+    """The rows without the columns before the names that are empty or only number them."""
+    while rows and all(len(row) > 2 for _, row in rows):
+        margin = [row[0] for _, row in rows]
+        if any(margin) and not _counts_up(margin):
             break
-        rows = [(number, row[1:] or row) for number, row in rows]
-        wide = [row[1:] for row in wide]
-    if not any(_is_number(row[1]) and not _is_number(row[0]) for row in wide):
-        return None
-    rest = [cell for row in wide for cell in row[2:] if cell]
-    if not all(cells.draw(cell) or _is_number(cell) for cell in rest):
-        return None
-    if any(len(row) > 3 for row in wide) or not all(map(cells.draw, rest)):
-        raise Unreadable(reading.placed("", f"Without a header the columns could be anything. {ADD_HEADER}"))
+        rows = [(number, row[1:]) for number, row in rows]
+    return rows
+
+
+def is_bare(rows: Sequence[Row]) -> bool:
+    """Whether the rows are names with figures after them."""
+    named = any(len(row) > 1 and _is_number(row[1]) and not _is_number(row[0]) for _, row in rows)
+    return named and all(cells.draw(cell) or _is_number(cell) for _, row in rows for cell in row[2:])
+
+
+def read_bare(rows: Sequence[Row], reading: Reading) -> list[Found]:
+    """With no header, the columns are a name, a bonus and perhaps advantage."""
     fields = ("name", "initiative", "advantage")
-    records = {number: dict(zip(fields, row, strict=False)) for number, row in rows if row[0][:1] != "#"}
-    return _read(records, reading, "")
+    rows = [(number, row) for number, row in rows if not _is_aside(row[0], row)]
+    if any(len(row) > len(fields) or not all(map(cells.draw, row[2:])) for _, row in rows):
+        why = "Without a header the columns could be anything. Add one, such as “Name, Bonus, HP, AC”."
+        raise Unreadable(reading.placed("", why))
+    return _read({number: dict(zip(fields, row, strict=False)) for number, row in rows}, reading, "")
+
+
+def _is_aside(name: str, row: list[str]) -> bool:
+    """A comment, or a row of totals."""
+    return (row[0].startswith("#") and len(row) == 1) or fold(name).rstrip(":") in _TOTALS
 
 
 def _counts_up(texts: list[str]) -> bool:
@@ -104,36 +110,40 @@ def _is_number(cell: str) -> bool:
 
 
 def _read(records: dict[int, Record], reading: Reading, heading: str) -> list[Found]:
-    scores = any((cells.whole(record.get("dex", "")) or 0) > 7 for record in records.values())
-    if not scores and any(cells.whole(record.get("dex", "")) in (6, 7) for record in records.values()):
-        scores = all((cells.whole(record.get("dex", "")) or 0) > 2 for record in records.values())
-    has_bonuses = any(cells.plain(record.get("bonus", "")) for record in records.values())
-    rolls = has_bonuses or _may_be_rolls(list(records.values()), scores, reading)
+    listed = list(records.values())
+    scores = _are_scores([cells.whole(record.get("dex", "")) for record in listed])
+    has_bonuses = any(cells.plain(record.get("bonus", "")) for record in listed)
+    doubted = not has_bonuses and _may_be_rolls(listed, scores, reading)
     found = []
     for number, record in records.items():
         place = f"row {number}"
         with reading.at(place):
-            doubt = record.pop("initiative", "") if rolls else ""
-            dex = _dexterity(record, scores)
+            set_aside = record.pop("initiative", "") if has_bonuses or doubted else ""
             entry, notes = _entry(record, place)
             if not record["name"]:
                 each = reading.stated(replace(entry, bonus=None), place, "This row has no name.")
-            elif entry.ready or (dex is None and (has_bonuses or not cells.plain(doubt))):
-                each = reading.look_up(as_lair(entry), place)
-            elif has_bonuses or not cells.plain(doubt):
-                each = reading.look_up(replace(entry, bonus=Bonus(dex or 0)), place)
-                each = replace(each, working=f"{signed(dex or 0)} = Dex {signed(dex or 0)}")
+            elif doubted and cells.plain(set_aside):
+                each = _old_roll(as_lair(entry), place, set_aside, heading, reading)
+            elif not entry.ready and (dex := _dexterity(record, scores)) is not None:
+                each = reading.look_up(replace(entry, bonus=Bonus(dex)), place)
+                each = replace(each, working=f"{signed(dex)} = Dex {signed(dex)}")
             else:
-                each = _old_roll(as_lair(entry), place, doubt, heading, reading)
+                each = reading.look_up(as_lair(entry), place)
         found.append(replace(each, notes=(*each.notes, *notes), library=len(records) > limits.COMBATANTS))
     return found
+
+
+def _are_scores(dexterities: list[int | None]) -> bool:
+    """Whether a bare Dex column holds scores and not modifiers."""
+    numbers = [number for number in dexterities if number is not None]
+    return bool(numbers) and (max(numbers) > 7 or (max(numbers) > 5 and min(numbers) > 2))
 
 
 def _old_roll(entry: Entry, place: str, cell: str, heading: str, reading: Reading) -> Found:
     column = f"“{one_line(heading)}”" if heading else "The second column"
     why = (
         f"{column} may hold old rolls and not bonuses ({entry.name} has {cells.plain(cell)})."
-        " If they are bonuses, head the column “Bonus”; if not, add a column that is."
+        " If they are bonuses, head it “Bonus”; if not, head it “Roll” and add a Bonus or Dex column."
     )
     return replace(reading.stated(entry, place, why), old_roll=not entry.ready)
 
@@ -188,6 +198,9 @@ def _entry(record: Record, place: str) -> tuple[Entry, list[str]]:
         raise unclear("advantage", "yes, no or dis")
     if (count := cells.whole(cell("count").lstrip("xX×"))) is None and cells.plain(cell("count")):
         raise unclear("count", "a whole number")
+    for field in ("dex_modifier", "dex_score", "dex"):
+        if bonus is None and cells.plain(cell(field)) and cells.dexterity(cell(field), score=True) is None:
+            raise Unreadable(f"“{one_line(cell(field))[:40]}” is not a Dexterity. Write it like 14 or +2.")
     draws = (marked, draw, "disadvantage" if flag("disadvantage") else "plain")
     legendary = LEGENDARY_ACTIONS if cells.yes(cell("legendary")) else cells.whole(cell("legendary"))
     entry = Entry(

@@ -23,34 +23,65 @@ def read_lines(text: str, bestiary: Bestiary, *, party: bool = False) -> list[Fo
     """What is typed or pasted into one box: entries, or rows from a spreadsheet."""
     if len(text) > limits.FILE_BYTES:
         raise Unreadable(f"That is more than {limits.FILE_BYTES // 1_000_000} MB of text.")
-    if found := read(text, Reading(bestiary, party)):
+    if found := read(unwrapped(text), Reading(bestiary, party)):
         return found
     raise Unreadable("There is nobody in that. Type a name, such as “6 goblins” or “Aria +3”.")
 
 
+def unwrapped(text: str) -> str:
+    """The text without a Markdown fence around it or Excel's "sep=" line, and with its line numbers kept."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip()
+    if fence := re.match(r"(\s*+)```(?!encounter)\w*", text):
+        text = fence[1] + text[fence.end() :].removesuffix("```")
+    return re.sub(r"^sep=.\n", "\n", text)
+
+
 def read(text: str, reading: Reading) -> list[Found]:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip("\n\t ,;")
     with reading.at():
-        if len(re.findall(r"(?m)^[\s,;]*+.", text[: text.rfind("\n")])) > MOST_ROWS:
+        if text.count("\n") > 10 * MOST_ROWS or len(re.findall(r"(?m)^[ \t,;]*+.", text)) > MOST_ROWS + 1:
             raise Unreadable(f"A list can have at most {MOST_ROWS:,} rows.")
-        ways = [grid.filled(_rows(text, mark)) for mark in _SEPARATORS if mark == "," or mark in text]
-    headed = [
-        (len(columns(rows[top][1])), top, rows) for rows in ways if (top := grid.header(rows)) is not None
-    ]
-    if headed:
-        _, top, rows = max(headed, key=lambda way: way[0])
-        return grid.read_headed(rows, top, reading)
-    for rows in ways:
-        if (found := grid.read_bare(rows, reading)) is not None:
+        ways = {mark: grid.filled(_rows(text, mark)) for mark in _SEPARATORS if mark == "," or mark in text}
+    tops = {mark: top for mark, rows in ways.items() if (top := grid.header(rows)) is not None}
+    if tops:
+        mark = max(tops, key=lambda mark: len(columns(ways[mark][tops[mark]][1])))
+        _check_widths(_rows(text, mark)[ways[mark][tops[mark]][0] - 1 :], mark, reading)
+        return grid.read_headed(ways[mark], tops[mark], reading)
+    for rows in ways.values():
+        if (found := _read_bare(rows, reading)) is not None:
             return found
     return read_entries(list(enumerate(text.split("\n"), 1)), reading)
+
+
+def _check_widths(rows: list[grid.Row], mark: str, reading: Reading) -> None:
+    """A stray comma pushes the figures after it under the wrong headings."""
+    headings = rows[0][1]
+    for number, row in rows:
+        if is_heading(headings[-1]) and "".join(row[len(headings) :]).strip():
+            why = f"This row has more cells than the header. Put quotes round any cell that holds a “{mark}”."
+            raise Unreadable(reading.placed(f"row {number}", why))
+
+
+def _read_bare(rows: list[grid.Row], reading: Reading) -> list[Found] | None:
+    """Rows with no header. None if they are typed entries, such as "Assassin hidden, +3"."""
+    rows = grid.without_margin(rows)
+    if not grid.is_bare(rows) or any(_says_more(row[0], reading.bestiary) for _, row in rows):
+        return None
+    return grid.read_bare(rows, reading)
+
+
+def _says_more(name: str, bestiary: Bestiary) -> bool:
+    try:
+        return typed.understand(name, bestiary).keys() != {"name"}
+    except Unreadable:
+        return False
 
 
 def read_rows(rows: list[grid.Row], reading: Reading) -> list[Found]:
     """The rows of a spreadsheet, which may be a table or a column of typed entries."""
     if (top := grid.header(rows)) is not None:
         return grid.read_headed(rows, top, reading)
-    if (found := grid.read_bare(rows, reading)) is not None:
+    if (found := _read_bare(rows, reading)) is not None:
         return found
     return read_entries([(number, "\t".join(row)) for number, row in rows], reading)
 
@@ -89,10 +120,12 @@ def _entries(line: str, bestiary: Bestiary) -> Iterator[str]:
         raise Unreadable("This looks like a header, but no column in it is headed “Name”.")
     if len(pieces) > 1 and bestiary.find(line):
         pieces = [line]
-    entry = ""
+    entry, named = "", False
     for piece in pieces:
-        if entry and "name" in typed.understand(f"@0 {piece}".replace("@0 @", "@"), bestiary):
+        names_someone = typed.names_someone(piece, bestiary)
+        if named and names_someone:
             yield entry
             entry = ""
+        named |= names_someone
         entry = f"{entry}, {piece}" if entry else piece
     yield entry

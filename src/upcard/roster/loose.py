@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from upcard.rules.errors import Unreadable
 from upcard.rules.words import one_line, plain_signs
 
+_LONGEST = 10_000
 _NUMBER = re.compile(r"[+-]?\d{1,12}(\.\d{1,20})?")
 
 
@@ -28,9 +30,11 @@ class Loose:
 
     def __iter__(self) -> Iterator["Loose"]:
         """The members of a list, or the values of an object."""
-        if isinstance(self.raw, dict):
-            return map(Loose, self.raw.values())
-        return map(Loose, self.raw if isinstance(self.raw, list) else ())
+        if not isinstance(self.raw, dict | list):
+            return iter(())
+        if len(self.raw) > _LONGEST:
+            raise Unreadable(f"A list in a file can have at most {_LONGEST:,} members.")
+        return map(Loose, self.raw.values() if isinstance(self.raw, dict) else self.raw)
 
     def __bool__(self) -> bool:
         return bool(self.raw)

@@ -83,11 +83,17 @@ def understand(text: str, bestiary: Bestiary) -> dict[str, Any]:
     return _Sentence(clean(text, "An entry", LONGEST), bestiary).fields()
 
 
+def names_someone(text: str, bestiary: Bestiary) -> bool:
+    """Whether the text holds a name, and not only words about someone named before it."""
+    return "name" in _Sentence(clean(text, "An entry", LONGEST), bestiary, opening=False).fields()
+
+
 class _Sentence:
     """Figures are plain wherever they stand. Between them are runs of words: names, and keywords."""
 
-    def __init__(self, text: str, bestiary: Bestiary) -> None:
+    def __init__(self, text: str, bestiary: Bestiary, opening: bool = True) -> None:
         self.text = text
+        self.opening = opening
         self.bestiary = bestiary
         self.said: dict[str, Any] = {}
 
@@ -96,7 +102,7 @@ class _Sentence:
         for index, (field, words) in enumerate(runs):
             if field == "name" and "name" not in self.said:
                 self._take_count(words)
-            opens = index == 0 and self.text.startswith(tuple(words[:1]))
+            opens = self.opening and index == 0 and self.text.startswith(tuple(words[:1]))
             if name := self._name(words, needed=field != "name" or (opens and not self._named(runs[1:]))):
                 self._say(field, name)
             elif field != "name":
@@ -118,7 +124,7 @@ class _Sentence:
         runs: list[tuple[str, list[str]]] = [("name", [])]
         for part in _PART.finditer(plain_signs(text)):
             kind, written = str(part.lastgroup), text[part.start() : part.end()]
-            if kind == "word" and written.lower() in _LINKS and part.start():
+            if kind == "word" and written.lower() in _LINKS and (part.start() or not self.opening):
                 runs.append((_LINKS[written.lower()], []))
             elif kind == "word" and re.match(r"[+@]\S|-\d", part[kind]):
                 raise Unreadable(

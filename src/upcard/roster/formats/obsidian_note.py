@@ -17,12 +17,15 @@ from upcard.rules.words import listed
 # The base loader builds only strings, lists and mappings, so "No" stays a name and no tag does anything.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _LONGEST, _DEEPEST, _MOST_ALIASES, _MOST_ENCOUNTERS = 20_000, 12, 50, 1_000
+_MOST_LINES = 100_000
 _FRIENDLY = {"ally", "friend", "friendly"}
 _FLAGS = {"hidden", *_FRIENDLY}
 _COUNT = r"-?\d+|\d*d\d+(?: ?[+-] ?(?:\d*d)?\d+)*"
 
 
 def read(text: str, reading: Reading) -> list[Found]:
+    if text.count("\n") > _MOST_LINES:
+        raise Unreadable(reading.placed("", f"A note can have at most {_MOST_LINES:,} lines."))
     found = []
     for number, (line, source) in enumerate(_encounters(text, reading), 1):
         place = f"line {line}"
@@ -37,7 +40,7 @@ def _encounters(text: str, reading: Reading) -> Iterator[tuple[int, str]]:
     """Each encounter's first line and its YAML."""
     fence, wanted, start = "", False, 0
     body: list[str] = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         line = re.sub(r"^(?:[ \t]*>)+ ?", "", line.replace("\xa0", " ")).rstrip()
         mark = re.fullmatch(r"[ \t]*+(`{3,}+|~{3,}+) *+([^`]*)", line)
         if wanted and (line.strip() == "---" or (mark and not mark[2])):

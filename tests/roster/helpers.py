@@ -1,0 +1,25 @@
+import json
+from random import Random
+
+from upcard.roster import Bestiary, read_file
+
+BESTIARY = Bestiary()
+
+
+def read(content, name="list.csv", *, bestiary=BESTIARY, party=False, seed=1):
+    """Read bytes, text, or anything else as JSON."""
+    if not isinstance(content, bytes | str):
+        content, name = json.dumps(content), "sheet.json"
+    data = content.encode() if isinstance(content, str) else content
+    return read_file(data, name, bestiary, Random(seed), party=party)
+
+
+def one(content, *arguments, **options):
+    (found,) = read(content, *arguments, **options)
+    return found
+
+
+def figures(found):
+    """Name, flat bonus, hit points and AC of each."""
+    entries = [each.entry for each in found]
+    return [(each.name, each.bonus and each.bonus.flat, each.hp, each.ac) for each in entries]

@@ -1,0 +1,150 @@
+import zipfile
+
+import pytest
+
+from tests.roster.files import ods, saved, xlsx
+from tests.roster.helpers import figures, one, read
+from upcard.roster import must_pick
+from upcard.rules.errors import Unreadable
+
+PARTY = [("Zoë", 3, 27, 15), ("Bram", -1, 1200, 18)]
+ROWS = [("Name", "Bonus", "HP", "AC"), *PARTY]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Bonus,HP,AC\nZoë,3,27,15\nBram,-1,1200,18",
+        "\ufeffsep=;\r\nNAME;INIT;HP;AC\r\nZoë;3,0;27;15\r\nBram;−1;1.200;18\r\n;;;\r\n",
+        "Us, 2nd year\n\nParty Member Name\tInitiative Bonus\tMax_Health\tArmor Class\n\nZoë\t+3\t27\t15\n"
+        "Bram\t–1\t1,200\t18\nTotal\t2\t1227\t33",
+        ', name, ac, hp, initiative\r0, "Zoë", 15 (leather), 20/27, \'+3\r1, Bram, 18, 1200, -1',
+        "| Name | Dex | HP | AC |\n|---|---|---|---|\n| Zoë | 16 | 27 | 15 |\n| Bram | 9 (-1) | 1200 | 18 |",
+        "```csv\nPlayer,Character,Dex,Current HP,Max HP,AC\nKim,Zoë,3,1,27,15\nLee,Bram,-1,2,1200,18\n```",
+        "name,stated_hp,hp,armor_bonus,ac,initiative,init_bonus\nZoë,1,27,2,15,19,3\nBram,1,1200,2,18,4,-1",
+        "Name,Bonus,HP,AC\nZoë,3,27,15\nName,Bonus,HP,AC\nBram,-1,1200,18",
+        "Zoë +3 hp 27 ac 15\nBram -1 hp 1200 ac 18\n",
+        xlsx(Party=[(), (None, "The party"), *((None, *row) for row in ROWS)], Loot=[("Rope", "50 ft")]),
+        xlsx(Party=[("Zoë +3 hp 27 ac 15",), ("Bram -1 hp 1200 ac 18",)]),
+        ods(ROWS),
+    ],
+    ids=range(12),
+)
+def test_a_list_as_people_save_it_reads_the_same_as_a_clean_one(content):
+    assert figures(read(content)) == PARTY
+
+
+def test_a_bonus_and_a_dexterity_are_not_added_together():
+    assert figures(read("Name,Dex,Initiative Bonus\nAria,14,+2")) == [("Aria", 2, None, None)]
+
+
+def test_dexterity_alone_shows_its_working():
+    assert one("Name,Dex Score\nAria,7").working == "−2 = Dex −2"
+
+
+@pytest.mark.parametrize("text", ["Aria,3,1\nBram,-1,0\nTotal,2,1", "sep=;\n1;Aria;3;yes\n2;Bram;-1;no"])
+def test_with_no_header_the_columns_are_name_bonus_and_advantage(text):
+    found = read(text)
+    assert [(e.entry.name, e.entry.bonus.flat, e.entry.draw) for e in found] == [
+        ("Aria", 3, "advantage"),
+        ("Bram", -1, "plain"),
+    ]
+
+
+def test_the_other_columns_are_read():
+    text = "Name,Bonus,Qty,Hidden,Adv,is_player,Side\nZorg,+1+1d4,3,x,dis,,friendly\nAria,2 (adv),,,,TRUE,"
+    zorg, aria = (each.entry for each in read(text))
+    assert (zorg.bonus.dice, zorg.count, zorg.hidden, zorg.draw, zorg.side) == (
+        (4,),
+        3,
+        True,
+        "disadvantage",
+        "ally",
+    )
+    assert (aria.draw, aria.side) == ("advantage", "party")
+
+
+def test_what_a_row_leaves_out_comes_from_the_bestiary_by_whole_name_only():
+    wolves, zom = read("Monster,Count,HP\nwolves,3,20\nZom,1,")
+    assert figures([wolves]) == [("Wolf", 2, 20, 12)]
+    assert zom.problem.startswith("list.csv, row 3: “Zom” has no bonus")
+
+
+@pytest.mark.parametrize(
+    "rows", ["Aria,15\nBram,3", "Aria,8\nBram,9", "Aria,-1\nBram,17", "Goblin,14\nOgre,6"]
+)
+@pytest.mark.parametrize("header", ["Name,Initiative\n", ""])
+def test_a_column_that_may_be_old_rolls_gets_a_message_and_no_guess(header, rows):
+    for found in read(header + rows):
+        assert (found.entry.bonus, found.old_roll) == (None, True)
+        assert "old rolls" in found.problem
+
+
+@pytest.mark.parametrize(
+    ("rows", "bonuses"),
+    [
+        ("Aria,+15\nBram,+9", [15, 9]),
+        ("Aria,8\nBram,2", [8, 2]),
+        ("Adult Black Dragon,12\nGoblin,2", [12, 2]),
+    ],
+)
+def test_signed_small_or_listed_initiatives_are_bonuses(rows, bonuses):
+    assert [each.entry.bonus.flat for each in read(f"Name,Initiative\n{rows}")] == bonuses
+
+
+def test_hit_points_that_are_no_number_are_named_and_left_blank():
+    found = one("Name,Bonus,HP\nZorg,1,2d6")
+    assert found.entry.hp is None
+    assert "“2d6” in row 2" in found.notes[0]
+
+
+def test_a_row_with_no_name_is_not_dropped_in_silence():
+    assert read("Name,Bonus\nAria,1\n,2")[1].problem == "list.csv, row 3: This row has no name."
+
+
+def test_each_sheet_with_a_list_is_a_section_to_pick():
+    found = read(xlsx(Crypt=[("Monster", "Qty"), ("Ghoul", 2)], Bridge=[("Monster", "Qty"), ("Troll", 1)]))
+    assert [(each.section, each.entry.name) for each in found] == [("Crypt", "Ghoul"), ("Bridge", "Troll")]
+    assert must_pick(found)
+
+
+def test_a_list_longer_than_any_fight_is_a_library():
+    rows = [f"Zorg {number},1" for number in range(501)]
+    assert must_pick(read("\n".join(["Name,Bonus", *rows])))
+    assert not must_pick(read("\n".join(["Name,Bonus", *rows[:500]])))
+
+
+def zipped(parts):
+    def save(file):
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in parts.items():
+                archive.writestr(name, content)
+
+    return saved(save)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Name,Bonus\n\nAria,fast", "list.csv, row 3: “fast” is not a bonus"),
+        ("Name,Dex\nAria,high", "row 2: “high” is not a Dexterity"),
+        ("Name,Bonus,Hidden\nAria,1,maybe", "row 2: “maybe” under hidden"),
+        ("Name,Bonus,HP,AC\nAria,1,1,200,15", "row 2: This row has more cells"),
+        ("Name,Bonus,Bonus\nAria,1,2", "Two columns are headed “Bonus”"),
+        ("Goblin,7,15,2", "Without a header"),
+        ("Bonus,HP\n1,2", "no column in it is headed “Name”"),
+        ("Name,Bonus\n", "no combatants"),
+        ("Zoë,3".encode("cp1252"), "CSV UTF-8 or XLSX"),
+        ("Zoë,3".encode("utf-16"), "CSV UTF-8 or XLSX"),
+        ("Aria,1\n" * 10_002, "at most 10,000 rows"),
+        (xlsx(Party=ROWS)[:-100], "damaged or cut off"),
+        (xlsx(Party=[*ROWS, *[()] * 5_000, {"XFD": 1}]), "far from the rest"),
+        (ods(ROWS, repeated=10_000), "too big"),
+        (zipped({"xl/workbook.xml": b" " * 40_000_001}), "too big"),
+        (zipped({"word/document.xml": "<a/>"}), "not a spreadsheet"),
+    ],
+    ids=range(16),
+)
+def test_a_list_that_cannot_be_read_is_refused_with_its_cause(content, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read(content)
