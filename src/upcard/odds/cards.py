@@ -18,13 +18,14 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import zip_longest
 from math import comb, perm, prod
+from operator import add, mul
 
 from upcard.odds.ladder import Climber, Drawer, Fixed, drawers, fixed_counts
 from upcard.rules.bonus import Draw
 
 Tally = list[int]
 Case = tuple[int | None, tuple[int, ...]]
-"""Which kind of drawer keeps the card, if any does yet, and how many of each kind are still to be taken."""
+"""Which kind of drawer keeps the card, if any does yet, and how many of each with extra dice are waiting."""
 
 
 def places(
@@ -83,13 +84,34 @@ class _Deal:
         for shift, index, ways in sorted(steps):
             reach = max(0, min(row, shift + row - rung))
             may_keep = kept and shift <= rung < shift + self.size
-            last = shift == rivals[index].shifts[-1][0]
-            cases = self._take(cases, index, rivals[index].draw, ways, reach, may_keep, last)
+            kind = rivals[index]
+            if len(kind.shifts) == 1:
+                cases = self._take_all(cases, index, kind, reach, may_keep)
+            else:
+                cases = self._take_some(
+                    cases, index, kind.draw, ways, reach, may_keep, shift == kind.shifts[-1][0]
+                )
         for (keeper, _), tally in cases.items():
             if one := (count if keeper is None else rivals[keeper]):
                 yield one, certain, rolls * self._deal_the_rest(tally, kept)
 
-    def _take(
+    def _take_all(
+        self, cases: dict[Case, Tally], index: int, kind: Drawer, reach: int, may_keep: bool
+    ) -> dict[Case, Tally]:
+        """Take everyone of a kind that has only one shift, so that none of it is ever left waiting."""
+        after: dict[Case, Tally] = {}
+        alike = self.kinds[kind]
+        for (keeper, waiting), tally in cases.items():
+            if kind.shifts[0][1] > 1:
+                tally = [kind.rolls**alike * item for item in tally]
+            for _ in range(alike - 1):
+                tally = self._with_rival(tally, kind.draw, reach)
+            if keeper is None and may_keep:
+                after[index, waiting] = [alike * item for item in self._with_spare(tally, kind.draw, reach)]
+            after[keeper, waiting] = self._with_rival(tally, kind.draw, reach)
+        return after
+
+    def _take_some(
         self,
         cases: dict[Case, Tally],
         kind: int,
@@ -164,8 +186,8 @@ def unpack(packed: int, slot: int, slots: int) -> list[int]:
 
 
 def _tie_down(tally: Tally, reach: int) -> Tally:
-    return [0] + [free * item for free, item in zip(range(reach, 0, -1), tally, strict=False)]
+    return [0, *map(mul, range(reach, 0, -1), tally)]
 
 
 def _sum(one: Tally, other: Tally) -> Tally:
-    return [a + b for a, b in zip_longest(one, other, fillvalue=0)]
+    return [*map(add, one, other), *one[len(other) :], *other[len(one) :]]

@@ -99,20 +99,13 @@ def cards_needed(who: Sequence[Contender]) -> int:
     return sum(one.cards for one in who)
 
 
-class TooFewCards(DeckTooSmall):
-    """A refusal that can be pickled, and so can come back from another process."""
-
-    def __reduce__(self) -> tuple[type["TooFewCards"], tuple[str, int]]:
-        return type(self), (str(self), self.needed)
-
-
 def require_cards(who: Sequence[Contender], deck: Deck) -> None:
     """Refuse a deck that runs out, even if only of spares: reshuffling them changes the odds."""
     needed = cards_needed(who)
     if needed > deck.size:
         spares = sum(one.cards == 2 for one in who)
         why = f", counting {counted(spares, 'spare')} for advantage or disadvantage" if spares else ""
-        raise TooFewCards(
+        raise DeckTooSmall(
             f"These odds need {needed} cards{why}, and {the(deck)} has {deck.size}. "
             "Make room with groups, henches or a swarm, or use a bigger deck.",
             needed,

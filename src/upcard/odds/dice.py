@@ -24,11 +24,11 @@ _D20 = {"plain": [1] * 20, "advantage": range(1, 40, 2), "disadvantage": range(3
 
 
 class Rolls:
-    """How many of someone's rolls land on each rung."""
+    """How many of someone's rolls land on each rung, lowest first."""
 
     def __init__(self, kind: Drawer) -> None:
         self.rungs = kind.rungs(20)
-        self.on: Counter[int] = Counter()
+        self.on = Counter(dict.fromkeys(self.rungs, 0))
         for shift, ways in kind.shifts:
             for rung, faces in enumerate(_D20[kind.draw], shift):
                 self.on[rung] += ways * faces
@@ -37,6 +37,11 @@ class Rolls:
 
     def below(self, rung: int) -> int:
         return self._below[max(0, min(len(self.rungs), rung - self.rungs.start))]
+
+    def split(self, rung: int) -> tuple[int, int]:
+        """The rolls below this rung, and those on or above it."""
+        below = self.below(rung)
+        return below, self.total - below
 
 
 @lru_cache(maxsize=512)
@@ -51,25 +56,23 @@ def places(climbers: Sequence[Climber], progress: Callable[[float], None]) -> li
     outcomes = flips * prod(one.total for one in everyone)
     slot = outcomes.bit_length()
 
-    def by_x(one: Rolls, lowest_above: int, packed: int) -> int:
-        rest = one.below(lowest_above)
-        return packed * rest + (packed * (one.total - rest) << slot)
+    def times(packed: int, rest: int, above: int) -> int:
+        return packed * rest + (packed * above << slot)
 
     found = {kind: [0] * many for kind in kinds}
     rungs = sorted({rung for kind in kinds for rung in rolls(kind).on})
     for done, rung in enumerate(rungs, 1):
         product = [1 << slot * sum(count.rung > rung for count in counts)]
         for one in everyone:
-            if level := one.on[rung]:
-                pairs = zip([*product, 0], [0, *product], strict=True)
-                product = [by_x(one, rung + 1, same) + level * lower for same, lower in pairs]
-            else:
-                product = [by_x(one, rung + 1, same) for same in product]
+            level, (rest, above) = one.on[rung], one.split(rung + 1)
+            pairs = zip([*product, 0] if level else product, [0, *product], strict=False)
+            product = [times(same, rest, above) + level * lower for same, lower in pairs]
         for kind, sums in found.items():
             one, rivals = rolls(kind), 0
             if level := one.on[rung]:
+                rest, above = one.split(rung + 1)
                 for power in range(len(product) - 1, 0, -1):
-                    ways = product[power] - by_x(one, rung + 1, rivals)
+                    ways = product[power] - times(rivals, rest, above)
                     sums[power - 1] += ways
                     rivals = ways // level
         progress(done / len(rungs))
@@ -83,7 +86,7 @@ def places(climbers: Sequence[Climber], progress: Callable[[float], None]) -> li
     for count in counts:
         packed = flips << slot * sum(other > count for other in counts)
         for one in everyone:
-            packed = by_x(one, count.rung, packed)
+            packed = times(packed, *one.split(count.rung))
         packed_rows[count] = packed
     rows = {
         one: tuple(Fraction(ways, outcomes) for ways in unpack(packed, slot, many))

@@ -35,7 +35,12 @@ def with_dice(one: Climber, rival: Drawer) -> Fraction:
     if isinstance(one, Fixed):
         return 1 - Fraction(theirs.below(one.rung), theirs.total)
     ours = rolls(one)
-    halves = sum(ways * (2 * ours.below(rung) + ours.on[rung]) for rung, ways in theirs.on.items())
+    below = ours.below(theirs.rungs.start)
+    halves = 0
+    for rung, ways in theirs.on.items():
+        level = ours.on.get(rung, 0)
+        halves += ways * (2 * below + level)
+        below += level
     return Fraction(halves, 2 * ours.total * theirs.total)
 
 

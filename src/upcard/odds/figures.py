@@ -48,5 +48,5 @@ def the(deck: Deck) -> str:
 
 
 def shade(chance: Fraction, peak: Fraction) -> int:
-    """0 for the impossible, up to SHADES for the likeliest cell of a heat map."""
+    """0 for the impossible, up to SHADES for a chance near the peak or past it."""
     return ceil(SHADES * min(chance, peak) / peak) if chance else 0

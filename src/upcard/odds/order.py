@@ -30,6 +30,11 @@ class Chances:
         return tuple(row[0] for row in self.places)
 
     @cached_property
+    def peak(self) -> Fraction:
+        """The chance with the last shade in a heat map of places. One sure thing must not dim the rest."""
+        return min(max(map(max, self.places)), Fraction(4, len(self.places)))
+
+    @cached_property
     def average(self) -> tuple[Fraction, ...]:
         """The average place: last, less one for each who is beaten."""
         return tuple(len(row) - sum(filter(None, row), Fraction()) for row in self.beats)
@@ -56,12 +61,18 @@ class Odds:
     contenders: tuple[Contender, ...]
     cards: Chances
     dice: Chances
-    largest: Difference
-    """Where the cards are furthest from d20s."""
+    largest_place: Difference
+    """The chance of a place that is furthest from d20s."""
+    largest_duel: Difference | None
+    """The head-to-head chance that is furthest from d20s. None for someone alone."""
     ties: Ties
     """How often the d20s would have tied."""
     blurred: tuple[tuple[Bonus, ...], ...]
     """Sets of these contenders' bonuses that are all the same on this deck."""
+
+    @property
+    def largest(self) -> Difference:
+        return largest([self.largest_duel or self.largest_place, self.largest_place])
 
 
 def work_out(
@@ -85,12 +96,14 @@ def work_out(
         tuple(dice.places(rolled, meter.stage(2))),
         duels.head_to_head(rolled, duels.with_dice, meter.stage(3)),
     )
-    differences = duel_differences(who, with_cards.beats, with_dice.beats) + [
+    in_pairs = duel_differences(who, with_cards.beats, with_dice.beats)
+    in_places = [
         Difference(one, place, *pair)
         for one, *rows in zip(who, with_cards.places, with_dice.places, strict=True)
         for place, pair in enumerate(zip(*rows, strict=True), 1)
     ]
-    return Odds(deck, who, with_cards, with_dice, largest(differences), ties(rolled), blurred(who, deck))
+    worst = largest(in_places), largest(in_pairs) if in_pairs else None
+    return Odds(deck, who, with_cards, with_dice, *worst, ties(rolled), blurred(who, deck))
 
 
 def places(

@@ -15,12 +15,16 @@ _VERDICTS = ((Fraction(2, 100), "As fair as d20s"), (Fraction(5, 100), "Close to
 
 
 def verdict(odds: Odds) -> str:
-    """Is this deck fair to everyone?"""
-    size = odds.largest.size
-    if not size:
-        return f"As fair as d20s: with {the(odds.deck)}, every chance here is exactly the same."
+    """Is this deck fair to everyone? That is a matter of who acts before whom."""
+    size = odds.largest_duel.size if odds.largest_duel else Fraction()
     opening = next((words for limit, words in _VERDICTS if size < limit), "Not the same as d20s")
-    return f"{opening}: with {the(odds.deck)}, the largest difference in any chance is {points(size)}."
+    return f"{opening}: with {the(odds.deck)}, {_head_to_head_gap(size)}."
+
+
+def _head_to_head_gap(size: Fraction) -> str:
+    if not size:
+        return "every head-to-head chance is exactly the same"
+    return f"the largest difference in who acts before whom is {points(size)}"
 
 
 def first(odds: Odds) -> str:
@@ -40,15 +44,16 @@ def first(odds: Odds) -> str:
 
 def places(odds: Odds) -> str:
     """For the heat map of places."""
-    ranked = sorted(zip(odds.cards.average, range(len(odds.contenders)), strict=True))
-    (soonest, early), (latest, late) = ranked[0], ranked[-1]
+    average = odds.cards.average
     opening = "Each row shows how often someone takes each place"
-    if soonest == latest:
+    if min(average) == max(average):
         return f"{opening}, and on average nobody is ahead of anyone else."
-    return (
-        f"{opening}: on average {odds.contenders[early].label} comes soonest ({decimal(soonest)}) "
-        f"and {odds.contenders[late].label} latest ({decimal(latest)})."
-    )
+
+    def who(place: Fraction) -> str:
+        names = (one.label for one, each in zip(odds.contenders, average, strict=True) if each == place)
+        return f"{decimal(place)} for {listed(names, most=3)}"
+
+    return f"{opening}: the average runs from {who(min(average))} to {who(max(average))}."
 
 
 def head_to_head(odds: Odds) -> str:
@@ -75,6 +80,14 @@ def dice(odds: Odds) -> str:
     return f"Cards and d20s differ most here: {difference(odds.largest)}."
 
 
+def changed_places(odds: Odds) -> str:
+    """For the heat map of what cards change in each place."""
+    if not odds.largest_place.size:
+        return "Cards change nobody's chance of any place."
+    gap = difference(odds.largest_place)
+    return f"A plus means more often with cards, and the biggest change is that {gap}."
+
+
 def difference(gap: Difference) -> str:
     what = ordinal(gap.what) if isinstance(gap.what, int) else f"before {gap.what.label}"
     return f"{gap.who.label} acts {what} in {percent(gap.cards)} of deals and {percent(gap.dice)} of rolls"
@@ -83,10 +96,9 @@ def difference(gap: Difference) -> str:
 def ties(odds: Odds) -> str:
     chance, margin = odds.ties.chance, odds.ties.margin
     if margin is not None:
-        estimate = (
-            f"about {decimal(chance * 100)}% of fights (an estimate, ±{ceil(margin * 1000) / 10} points)"
-        )
-        return f"With d20s there would be a tie in {estimate}; cards never tie."
+        share = "nearly all" if chance > Fraction(999, 1000) else f"about {percent(chance)} of"
+        estimate = f"an estimate, ±{ceil(margin * 1000) / 10} points"
+        return f"With d20s there would be a tie in {share} fights ({estimate}); cards never tie."
     if not chance:
         return "Neither cards nor d20s could tie here."
     share = "every fight" if chance == 1 else f"{percent(chance)} of fights"
@@ -120,9 +132,7 @@ def decks(fits: Sequence[Fit]) -> str:
     size = best.largest.size
     names = [str(fit.deck) for fit in fits if fit.largest and fit.largest.size == size]
     which = f"Closest to d20s {'is' if len(names) == 1 else 'are'} {listed(names)}"
-    if not size:
-        return f"{which}: every head-to-head chance is exactly the same."
-    return f"{which}: the largest difference in who acts before whom is {points(size)}."
+    return f"{which}: {_head_to_head_gap(size)}."
 
 
 def boss(race: Race) -> str:

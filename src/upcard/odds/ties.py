@@ -12,7 +12,7 @@ from upcard.odds.ladder import Climber, Drawer, drawers
 
 EXACT_STEPS = 2_000_000
 """Counting doubles with each different bonus. This much covers a dozen, and takes a moment."""
-TRIALS = 5_000
+TRIALS = 2_000
 _Z = 2.576  # 99% sure
 
 
