@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from upcard.rules import limits
+from upcard.rules.dealing import drawers
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
 from upcard.rules.table import Table
+from upcard.rules.viewer import GM
 from upcard.rules.words import one_line
 
 
@@ -30,6 +32,7 @@ def _checks(table: Table) -> Iterator[tuple[str, bool]]:
     held = {hand.card for hand in table.hands}
     let_go = [hand.let_go for hand in table.hands if hand.let_go is not None]
     yield "cards", all(deck.low <= card <= deck.high for card in (*held, *let_go, *table.spares))
+    yield "cards", not table.round or drawers(table, GM) <= deck.size
     yield "spares", len(held.union(table.spares)) == len(held) + len(table.spares)
     yield "hands", len(table.held) == len(table.hands) and table.held.keys() <= table.groups.keys()
     yield (
@@ -41,6 +44,7 @@ def _checks(table: Table) -> Iterator[tuple[str, bool]]:
         "turns",
         len(table.acting) == len(table.turns) and table.acting.keys() <= (able if table.round else set()),
     )
+    yield "counters", all(turn.legendary_spent >= 0 for turn in table.turns)
     yield "offers", all({offer.by, offer.to} <= able for offer in table.offers)
     yield "effects", all(effect.on in table.by_id for effect in table.effects)
     effects = [*table.effects, *(effect for turn in table.turns for effect in turn.lapsed)]

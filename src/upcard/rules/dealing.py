@@ -24,14 +24,17 @@ def read(table: Table, leader: Combatant, cards: Sequence[Card], rolled: int) ->
     return Hand(leader.group, kept, deck.value(kept, bonus), draw, others[0] if others else None, rolled)
 
 
-def reread(table: Table, was: Combatant, rng: Random) -> Table:
-    """Read a group's card again now that its leader is no longer as `was`."""
-    leader, hand = table.by_id[was.id], table.held.get(was.group)
-    if leader.away or not hand or hand.swapped or table.leader(leader) is not leader:
-        return table
-    rolled = hand.rolled if leader.bonus.dice == was.bonus.dice else leader.bonus.roll(rng)
-    new = replace(hand, value=table.settings.deck.value(hand.card, leader.bonus.flat + rolled), rolled=rolled)
-    return replace(table, hands=tuple(new if each is hand else each for each in table.hands))
+def reread(table: Table, before: Iterable[Combatant], rng: Random) -> Table:
+    """Read again the cards of these, whose bonuses were as `before`. Only a leader's bonus counts."""
+    hands = dict(table.held)
+    for was in before:
+        one = table.by_id[was.id]
+        hand = hands.get(one.group)
+        if hand and not (hand.swapped or one.away) and table.leader(one) is one and one.bonus != was.bonus:
+            rolled = hand.rolled if one.bonus.dice == was.bonus.dice else one.bonus.roll(rng)
+            value = table.settings.deck.value(hand.card, one.bonus.flat + rolled)
+            hands[one.group] = replace(hand, value=value, rolled=rolled)
+    return replace(table, hands=tuple(hands.values()))
 
 
 def deal_to(table: Table, who: Iterable[Combatant], rng: Random, *, single: bool = False) -> Table:
@@ -50,20 +53,15 @@ def deal_to(table: Table, who: Iterable[Combatant], rng: Random, *, single: bool
             spares.clear()
         if not stock:
             fallen = [group for group in hands if all(one.out for one in table.groups[group])]
-            stock.extend(hands.pop(group).card for group in fallen)
+            freed = {hands.pop(group).card for group in fallen}
+            stock.extend(sorted(freed - {hand.card for hand in hands.values()}))  # a disputed one stays held
         return [stock.pop(rng.randrange(len(stock)))] if stock else []
-
-    def take_from_the_hidden() -> list[Card]:
-        # Only a player's joining can overfill the deck, and the hidden must never be what stops it.
-        unseen = (group for group in hands if all(one.hidden or one.out for one in table.groups[group]))
-        return [hands.pop(group).card] if (group := next(unseen, None)) else []
 
     # Two-card draws go first and each kind in random order, so that running out favours no seat.
     rng.shuffle(leaders)
     leaders.sort(key=lambda leader: way_of_drawing(table, leader) == "plain")
     for leader in leaders:
-        cards = take() or (take_from_the_hidden() if leader.side == "party" and table.round else [])
-        if cards:
+        if cards := take():
             if not single and way_of_drawing(table, leader) != "plain":
                 cards += take()
             hand = hands[leader.group] = read(table, leader, cards, leader.bonus.roll(rng))

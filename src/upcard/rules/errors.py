@@ -32,6 +32,9 @@ class DeckTooSmall(Illegal):
         super().__init__(message)
         self.needed = needed
 
+    def __reduce__(self) -> tuple[type["DeckTooSmall"], tuple[str, int]]:
+        return type(self), (str(self), self.needed)
+
 
 class TooLate(Illegal):
     """The move was meant for a moment that has passed: most likely someone else has just made it."""

@@ -11,9 +11,11 @@ from upcard.rules.dealing import reread
 from upcard.rules.entry import Entry, Side
 from upcard.rules.errors import Illegal, Unreadable
 from upcard.rules.health import Health
+from upcard.rules.lineup import known_as
 from upcard.rules.names import match
 from upcard.rules.numbering import numbered
 from upcard.rules.table import Table
+from upcard.rules.viewer import GM
 from upcard.rules.words import fold, listed, numeral
 
 
@@ -22,32 +24,104 @@ def new_id(rng: Random) -> str:
 
 
 def seat(table: Table, entries: Sequence[Entry], rng: Random, *, wait: bool = False) -> Table:
-    """Add these entries. One that names a party member updates them, and makes no twin."""
+    """Add these entries. One that names a party member updates them, and makes no twin.
+
+    "With X" means the latest X among these entries, and failing that anyone at the table.
+    """
     require_seatable(entries, len(table.combatants))
-    party = [one for one in table.combatants if one.side == "party"]
-    groups: dict[Entry, str] = {}
-    new: list[Combatant] = []
-    for entry in sorted(entries, key=lambda entry: entry.leader is not None):
-        leader = None
-        if entry.leader:
-            table, new = _append(table, new, wait), []
-            leader = _leader(numbered(table), entry)
+    seating = _Seating(table, rng, wait)
+    later = []
+    for entry in entries:
+        if not entry.leader:
+            seating.add(entry, None)
+        elif leader := seating.leaders.get(fold(entry.leader)):
+            seating.add(entry, leader)
+        else:
+            later.append(entry)
+    if later:
+        here = numbered(seating.table())
+        named = [(name, here.leader(one)) for name, one in known_as(here.present, GM)]
+        coming = {fold(entry.name) for entry in later}
+        for entry in sorted(later, key=lambda entry: fold(entry.leader or "") in coming):
+            typed, missing = entry.leader or "", f"{entry.name} cannot share a card: nobody here is called"
+            seating.add(entry, seating.leaders.get(fold(typed)) or match(typed, named, missing))
+    return seating.table()
+
+
+class _Seating:
+    """The entries of one move, gathered so that the table is rebuilt only once."""
+
+    def __init__(self, table: Table, rng: Random, wait: bool) -> None:
+        self.before, self.rng, self.wait = table, rng, wait
+        self.party = party_by_name(table)
+        self.new: list[Combatant] = []
+        self.updated: dict[str, Combatant] = {}
+        self.followers: list[tuple[Combatant, Combatant]] = []
+        self.groups: dict[Entry, str] = {}
+        self.leaders: dict[str, Combatant] = {}
+        """For each name added so far, the one whose card it has."""
+
+    def add(self, entry: Entry, leader: Combatant | None) -> None:
         side: Side = entry.side or ("ally" if leader and leader.side != "foe" else "foe")
         if side == "party" and (entry.hidden or entry.alias):
             raise Illegal(f"{entry.name} is in the party, so cannot be hidden or shown under another name.")
+        name = fold(entry.name)
+        known = [_updated(one, entry) for one in self.party.get(name, []) if side == "party"]
+        self.updated.update((one.id, one) for one in known)
+        new = [self._arriving(entry, side) for _ in range(_bodies(entry) - len(known))]
         if leader:
             require_may_follow(side, entry.name, leader)
-        # Identical monsters added together are a group, even when each has an entry of its own.
-        shared = leader.group if leader else groups.setdefault(replace(entry, count=1, hp=None), new_id(rng))
-        known = [
-            one for one in party if side == "party" and fold(entry.name) in map(fold, (one.name, one.label))
-        ]
-        for one in known:
-            table = _update(table, table.by_id[one.id], entry, leader, rng)
-        for _ in range(_bodies(entry) - len(known)):
-            apart = entry.formation != "group" and not leader
-            new.append(_combatant(entry, side, new_id(rng), new_id(rng) if apart else shared))
-    return _append(table, new, wait)
+            self.followers += [(one, leader) for one in known]
+            new = [replace(one, group=leader.group, fixed=leader.fixed) for one in new]
+        elif entry.formation == "group" and new:
+            # Identical monsters added together are a group, even when each has an entry of its own.
+            shared = self.groups.setdefault(replace(entry, count=1, hp=None), new[0].group)
+            new = [replace(one, group=shared) for one in new]
+        self.new += new
+        if leader or len({one.group for one in known + new}) == 1:
+            self.leaders[name] = leader or (known + new)[0]
+        else:
+            self.leaders.pop(name, None)
+
+    def table(self) -> Table:
+        before, updated = self.before, self.updated.values()
+        table = replace(before, combatants=(*before.combatants, *self.new)).changing(updated)
+        table = reread(table, [before.by_id[one.id] for one in updated], self.rng)
+        for one, leader in self.followers:
+            table = follow(table, [table.by_id[one.id]], table.by_id[leader.id])
+        return table.saying(*(f"{one.label} is updated ({one.bonus})." for one in updated))
+
+    def _arriving(self, entry: Entry, side: Side) -> Combatant:
+        swarm = entry.count if entry.formation == "swarm" else 0
+        late = self.before.round > 0
+        return Combatant(
+            new_id(self.rng),
+            entry.name,
+            new_id(self.rng),
+            side,
+            entry.bonus or Bonus(),
+            entry.draw,
+            entry.fixed,
+            Health(entry.hp and entry.hp * (swarm or 1)),
+            entry.ac,
+            entry.legendary,
+            swarm=swarm,
+            notes=entry.notes,
+            alias=entry.alias,
+            hidden=entry.hidden,
+            surprised=entry.surprised,
+            begun=late and self.wait,
+            done=late and (self.wait or (entry.surprised and self.before.settings.edition == 2014)),
+        )
+
+
+def party_by_name(table: Table) -> dict[str, list[Combatant]]:
+    """The party members that each folded name stands for, with or without its number."""
+    party: dict[str, list[Combatant]] = {}
+    for one in table.combatants:
+        for name in {fold(one.name), fold(one.label)} if one.side == "party" else ():
+            party.setdefault(name, []).append(one)
+    return party
 
 
 def require_may_follow(side: Side, name: str, leader: Combatant) -> None:
@@ -57,10 +131,18 @@ def require_may_follow(side: Side, name: str, leader: Combatant) -> None:
 
 
 def follow(table: Table, who: Iterable[Combatant], leader: Combatant) -> Table:
-    """These share the leader's card, and act behind those who already do."""
-    moved = {one.id: replace(one, group=leader.group) for one in who if one.group != leader.group}
+    """These share the leader's card, and act behind those who are seen to share it already."""
+    moved = {
+        one.id: replace(one, group=leader.group, fixed=leader.fixed)
+        for one in who
+        if one.group != leader.group
+    }
     others = [one for one in table.combatants if one.id not in moved]
-    place = 1 + max(seat for seat, one in enumerate(others) if one.group == leader.group)
+    place = 1 + max(
+        seat
+        for seat, one in enumerate(others)
+        if one.id == leader.id or (one.group == leader.group and not one.hidden)
+    )
     return replace(table, combatants=(*others[:place], *moved.values(), *others[place:]))
 
 
@@ -95,49 +177,15 @@ def require_seatable(entries: Sequence[Entry], seated: int = 0) -> None:
         raise Unreadable(f"There is no bonus for {listed(unready)}. Give one, as in “{unready[0]} +2”.")
 
 
-def _leader(table: Table, entry: Entry) -> Combatant:
-    named = ((name, table.leader(one)) for one in table.present for name in (one.label, one.shown))
-    return match(entry.leader or "", named, f"{entry.name} cannot share a card: nobody here is called")
-
-
-def _combatant(entry: Entry, side: Side, id: str, group: str) -> Combatant:
-    swarm = entry.count if entry.formation == "swarm" else 0
-    return Combatant(
-        id,
-        entry.name,
-        group,
-        side,
-        entry.bonus or Bonus(),
-        entry.draw,
-        entry.fixed,
-        Health(entry.hp and entry.hp * (swarm or 1)),
-        entry.ac,
-        entry.legendary,
-        swarm=swarm,
-        notes=entry.notes,
-        alias=entry.alias,
-        hidden=entry.hidden,
-        surprised=entry.surprised,
-    )
-
-
-def _append(table: Table, new: list[Combatant], wait: bool) -> Table:
-    if table.round:
-        skip = table.settings.edition == 2014
-        new = [replace(one, begun=wait, done=wait or (one.surprised and skip)) for one in new]
-    return replace(table, combatants=(*table.combatants, *new))
-
-
-def _update(table: Table, was: Combatant, entry: Entry, leader: Combatant | None, rng: Random) -> Table:
-    one = replace(
+def _updated(was: Combatant, entry: Entry) -> Combatant:
+    return replace(
         was,
         bonus=entry.bonus or was.bonus,
         draw=entry.draw if entry.bonus else was.draw,
         fixed=entry.fixed,
         health=was.health.with_maximum(entry.hp) if entry.hp else was.health,
         ac=was.ac if entry.ac is None else entry.ac,
+        notes=entry.notes or was.notes,
         surprised=was.surprised or entry.surprised,
         away=False,
     )
-    table = reread(table.changing([one]), was, rng).saying(f"{one.label} is updated ({one.bonus}).")
-    return follow(table, [one], leader) if leader else table

@@ -22,4 +22,4 @@ FILE_BYTES = 20_000_000
 
 def within(what: str, number: int | None, low: int, high: int) -> None:
     if number is not None and not low <= number <= high:
-        raise Unreadable(f"{what} must be from {low:,} to {high:,}.".replace("-", "−"))
+        raise Unreadable(what + f" must be from {low:,} to {high:,}.".replace("-", "−"))

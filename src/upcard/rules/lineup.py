@@ -1,13 +1,15 @@
 """Who is at a table: by the names that people type, and as entries."""
 
+from collections.abc import Sequence
+
 from upcard.rules.combatant import Combatant
 from upcard.rules.dealing import way_of_drawing
 from upcard.rules.entry import Entry
-from upcard.rules.errors import Unknown
+from upcard.rules.errors import Ambiguous, Unknown
 from upcard.rules.names import match
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM, Viewer
-from upcard.rules.words import fold
+from upcard.rules.words import fold, listed
 
 _SIDES = {"party": ("party",), "allies": ("ally",), "foes": ("foe",), "everyone": ("party", "ally", "foe")}
 
@@ -15,15 +17,24 @@ _SIDES = {"party": ("party",), "allies": ("ally",), "foes": ("foe",), "everyone"
 def find(table: Table, typed: str, asker: Viewer = GM, *, group: bool = False) -> Combatant:
     """The combatant meant, among those the asker can see. With `group`, any of a group's members will do."""
     seen = [one for one in table.combatants if asker.sees(table, one)]
-    stands_for = {one.group: one for one in reversed(seen) if not one.out} if group else {}
-    names = [(asker.calls(one), one) for one in seen] + [
-        (one.shown, one) for one in seen if asker.gm and one.alias
-    ]
+    names = known_as(seen, asker)
     if group:
-        names += [(name, one) for one in seen for name in _plurals(one, asker)]
-    return match(
-        typed, ((name, stands_for.get(one.group, one)) for name, one in names), "Nobody here is called"
-    )
+        stands_for = {one.group: one for one in reversed(seen) if not (one.out or one.away)}
+        names = [(name, stands_for.get(one.group, one)) for name, one in names]
+        wanted = fold(typed)
+        kind = {one.group: stands_for.get(one.group, one) for one in seen if wanted in _plurals(one, asker)}
+        if kind and not any(fold(name) == wanted for name, _ in names):
+            if len(kind) > 1:
+                raise Ambiguous(f"Which {wanted}? {listed(map(asker.calls, kind.values()), 'or', most=12)}.")
+            return kind.popitem()[1]
+    return match(typed, names, "Nobody here is called")
+
+
+def known_as(who: Sequence[Combatant], asker: Viewer) -> list[tuple[str, Combatant]]:
+    """The names that these answer to. The GM may use an alias too, unless it is someone's own name."""
+    names = [(asker.calls(one), one) for one in who]
+    own = {fold(name) for name, _ in names}
+    return names + [(one.shown, one) for one in who if asker.gm and one.alias and fold(one.shown) not in own]
 
 
 def find_all(table: Table, typed: str, asker: Viewer = GM) -> list[Combatant]:

@@ -13,8 +13,13 @@ from upcard.rules.words import fold
 
 def numbered(table: Table) -> Table:
     if not table.round:
-        # Players have seen no foe yet, so numbers can still close up.
-        table = table.changing(replace(one, number=None) for one in table.combatants if one.side != "party")
+        # Players have seen no foe yet, so numbers can still close up; and the party's one Wolf is just Wolf.
+        party = Counter(_kind(one) for one in table.combatants if one.side == "party")
+        table = table.changing(
+            replace(one, number=None)
+            for one in table.combatants
+            if one.side != "party" or (one.number and party[_kind(one)] == 1)
+        )
     new = [one for one in table.combatants if one.number is None and not one.hidden]
     table = _number(table, [one for one in new if one.side == "party"])
     return _letter(_number(table, [one for one in new if one.side != "party"]))
@@ -52,17 +57,23 @@ def _number(table: Table, new: list[Combatant]) -> Table:
 
 
 def _letter(table: Table) -> Table:
-    unlettered = [one for one in table.combatants if (one.alias or one.number is None) and not one.letter]
-    if not unlettered:
+    """Players must not see a name change for a secret's sake, so it is the secret ones that give way."""
+    secret = [one for one in table.combatants if one.alias or one.number is None]
+    if not secret:
         return table
     names = Counter(fold(one.name) for one in table.combatants)
-    taken = {fold(one.label) for one in table.combatants}
+    taken = {fold(one.label) for one in table.combatants if not (one.alias or one.number is None)}
+    unclear = []
+    for one in secret:
+        if fold(one.label) in taken or (names[fold(one.name)] > 1 and not one.letter):
+            unclear.append(one)
+        else:
+            taken.add(fold(one.label))
     letters: dict[str, Iterator[str]] = defaultdict(_letters)
     changed = []
-    for one in unlettered:
-        if names[name := fold(one.name)] > 1:
-            letter = next(each for each in letters[name] if f"{name} {each.lower()}" not in taken)
-            changed.append(replace(one, letter=letter))
+    for one in unclear:
+        letter = next(each for each in letters[fold(one.name)] if fold(f"{one.name} {each}") not in taken)
+        changed.append(replace(one, letter=letter))
     return table.changing(changed)
 
 

@@ -24,17 +24,20 @@ def make_room(table: Table, how: Room | None) -> Table:
         deck = Deck(1, next(size for size in (20, 100, 1000) if size >= needed))
         table = replace(table, settings=replace(table.settings, deck=deck))
         return gather(table).saying(f"The deck is now {deck}.")
-    for alike in _kinds(table) if how else []:
-        if how == "swarm":
-            table = swarmed(table, alike)
-        else:
-            fixed: Literal["hench"] | None = "hench" if how == "hench" else None
-            table = table.changing(replace(one, group=alike[0].group, fixed=fixed) for one in alike)
-    return table
+    if how == "swarm":
+        return swarmed(table, _kinds(table))
+    fixed: Literal["hench"] | None = "hench" if how == "hench" else None
+    kinds = _kinds(table) if how else []
+    return table.changing(replace(one, group=alike[0].group, fixed=fixed) for alike in kinds for one in alike)
 
 
-def swarmed(table: Table, many: list[Combatant]) -> Table:
-    """The first of these becomes all of them, with their hit points pooled."""
+def swarmed(table: Table, crowds: list[list[Combatant]]) -> Table:
+    """The first of each crowd becomes all of it."""
+    absorbed = {one.id for many in crowds for one in many[1:]}
+    return without(table, absorbed).changing(map(_swarm, crowds))
+
+
+def _swarm(many: list[Combatant]) -> Combatant:
     pool = Health(
         maximum=sum(one.health.maximum or 0 for one in many) if all(c.health.maximum for c in many) else None,
         lost=sum(one.health.lost for one in many),
@@ -42,8 +45,7 @@ def swarmed(table: Table, many: list[Combatant]) -> Table:
     )
     size = sum(one.swarm or 1 for one in many)
     limits.within("The size of a swarm", size, 1, limits.SWARM)
-    swarm = replace(many[0], health=pool, swarm=size, number=None, letter="")
-    return without(table, {one.id for one in many[1:]}).changing([swarm])
+    return replace(many[0], health=pool, swarm=size, number=None, letter="")
 
 
 def _kinds(table: Table) -> list[list[Combatant]]:

@@ -1,10 +1,12 @@
 """How a table plays."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition
+from upcard.rules.errors import Unknown
+from upcard.rules.words import listed
 
 WayName = Literal["order", "chaos", "interrupt"]
 Redeal = Literal["fight", "round"]
@@ -31,3 +33,12 @@ class Settings:
     """The table draws from a deck of its own, and enters what was drawn."""
     draw_ahead: bool = False
     """The party draws for the next fight as soon as one ends."""
+
+    def __post_init__(self) -> None:
+        for what, chosen, known in (
+            ("way", self.way, WayName),
+            ("new deal", self.redeal, Redeal),
+            ("edition", self.edition, Edition),
+        ):
+            if chosen not in get_args(known):
+                raise Unknown(f"The {what} must be {listed(map(str, get_args(known)), 'or')}.")

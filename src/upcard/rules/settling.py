@@ -7,18 +7,36 @@ from upcard.rules.combatant import Combatant
 from upcard.rules.dealing import deal_to, drawers, require_cards, set_aside
 from upcard.rules.table import Table
 from upcard.rules.turns import begin, finish, take_back
-from upcard.rules.viewer import GM, Viewer
+from upcard.rules.viewer import GM, PLAYERS, Viewer
 from upcard.rules.ways import way_of
 from upcard.rules.words import listed
 
 
 def settle(before: Table, table: Table, asker: Viewer, rng: Random) -> Table:
-    table = _deal(before, _tidy(table), asker, rng)
+    table = _deal(_tidy(_fit(table, asker)), rng)
     if not table.round:
         return table
     if way_of(table).by_the_cards and not table.started:
         table = _pick_again(table)
     return _announce(before, _call_up(before, table))
+
+
+def _fit(table: Table, asker: Viewer) -> Table:
+    """A fight never has more drawers than cards. The hidden yield, rather than stop a player."""
+    size = table.settings.deck.size
+    if not table.round or len(table.groups) <= size:
+        return table
+    require_cards(table, asker)
+    unseen = [
+        members
+        for members in table.groups.values()
+        if members[0].fixed is None and {one.hidden for one in members if not one.out} == {True}
+    ]
+    for members in unseen[: max(0, drawers(table, GM) - size)]:
+        table = table.changing(replace(one, fixed="hench") for one in members).saying(
+            f"The deck has run out, so {listed(one.label for one in members)} will act with the henches."
+        )
+    return table
 
 
 def _tidy(table: Table) -> Table:
@@ -28,20 +46,23 @@ def _tidy(table: Table) -> Table:
     drawing = {group for group, members in table.groups.items() if members[0].fixed is None}
     table = set_aside(table, table.held.keys() - drawing)
     if table.offers:
-        able = {one.id for one in table.present if one.group in table.held and not (one.done or one.out)}
+        holding = (one for one in table.present if one.group in table.held and PLAYERS.sees(table, one))
+        able = {one.id for one in holding if not (one.done or one.out)}
         table = replace(table, offers=tuple(each for each in table.offers if {each.by, each.to} <= able))
     return table
 
 
-def _deal(before: Table, table: Table, asker: Viewer, rng: Random) -> Table:
-    if not table.cardless:
+def _deal(table: Table, rng: Random) -> Table:
+    if table.settings.real_cards or not (table.round or table.settings.draw_ahead):
         return table
-    if table.round and drawers(table, asker) > drawers(before, asker):
-        require_cards(table, asker)
-    if table.settings.real_cards:
-        return table
-    ahead = table.settings.draw_ahead
-    return deal_to(table, [c for c in table.cardless if table.round or (ahead and c.side == "party")], rng)
+    if table.round:
+        return deal_to(table, table.cardless, rng)
+    table = deal_to(table, [one for one in table.cardless if one.side == "party"], rng)
+    if short := [one for one in table.cardless if one.side == "party"]:
+        # Going without would tell players that prepared foes hold the rest.
+        unseen = {group for group, members in table.groups.items() if members[0].side != "party"}
+        table = deal_to(set_aside(table, unseen), short, rng)
+    return table
 
 
 def _cards_in(table: Table, *, hidden: bool) -> bool:

@@ -79,10 +79,13 @@ class Table:
 
     @cached_property
     def groups(self) -> dict[str, list[Combatant]]:
-        """Each group's members, leader first."""
+        """Each group's members, leader first. Players see their leader's bonus, so the party always leads."""
         groups: dict[str, list[Combatant]] = {}
         for one in self.present:
             groups.setdefault(one.group, []).append(one)
+        for members in groups.values():
+            if len(members) > 1:
+                members.sort(key=lambda one: one.side != "party")
         return groups
 
     @cached_property
@@ -106,7 +109,7 @@ class Table:
     def ranks(self) -> dict[str, Rank]:
         """Lower goes first. A fixed count loses a tie to a card, and seats settle the rest."""
         return {
-            one.id: (-self.values.get(one.id, -inf), one.group not in self.held, seat)
+            one.id: (-self.values.get(one.id, -inf), self.leader(one).fixed is not None, seat)
             for seat, one in enumerate(self.present)
         }
 
@@ -127,6 +130,10 @@ class Table:
     def cardless(self) -> list[Combatant]:
         """Those who need a card and have none."""
         return [one for one in self.present if one.id not in self.values and not one.out]
+
+    @cached_property
+    def in_line(self) -> frozenset[str]:
+        return frozenset(self.lined_up)
 
     @property
     def stock(self) -> list[Card]:

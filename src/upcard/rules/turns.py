@@ -22,13 +22,19 @@ def begin(table: Table, one: Combatant, *, picked: bool = False) -> Table:
 
 def take_back(table: Table, who: Iterable[Combatant]) -> Table:
     """These turns never began: what their starts ended is back."""
-    for turn in [table.acting[one.id] for one in who if one.id in table.acting]:
-        table = replace(table, turns=tuple(each for each in table.turns if each is not turn))
-        if turn.fresh:
-            back = [each for each in turn.lapsed if each.on in table.by_id and each not in table.effects]
-            one = replace(table.by_id[turn.who], begun=False, legendary_spent=turn.legendary_spent)
-            table = replace(table, effects=(*table.effects, *back)).changing([one])
-    return table
+    taken = {one.id: table.acting[one.id] for one in who if one.id in table.acting}
+    if not taken:
+        return table
+    fresh = [(turn, table.by_id[turn.who]) for turn in taken.values() if turn.fresh]
+    back = [effect for turn, _ in fresh for effect in turn.lapsed if effect.on in table.by_id]
+    return replace(
+        table,
+        turns=tuple(turn for turn in table.turns if turn.who not in taken),
+        effects=tuple(dict.fromkeys((*table.effects, *back))),
+    ).changing(
+        replace(one, begun=False, legendary_spent=min(turn.legendary_spent, one.legendary))
+        for turn, one in fresh
+    )
 
 
 def finish(table: Table, who: Iterable[Combatant]) -> Table:
@@ -37,10 +43,7 @@ def finish(table: Table, who: Iterable[Combatant]) -> Table:
     if not ending:
         return table
     now = table.round
-    table, _ = _lapse(
-        table,
-        lambda until: until.round == now and until.whose in ending,
-    )
+    table, _ = _lapse(table, lambda until: until.round == now and until.whose in ending)
     in_sight = any(not one.hidden for one in ending.values())
     table = replace(
         table,
@@ -57,7 +60,9 @@ def new_round(table: Table) -> Table:
     ended = table.round
     table, _ = _lapse(table, lambda until: until.round <= ended)
     table = replace(table, round=ended + 1, turns=(), started=False, lined_up=())
-    table = table.changing(replace(one, begun=False, done=False, surprised=False) for one in table.combatants)
+    table = table.changing(
+        replace(one, begun=False, done=False, surprised=False, save_dc=None) for one in table.combatants
+    )
     if table.settings.redeal == "round":
         return gather(table).saying(f"Round {table.round}, with a new deal.")
     return table.saying(f"Round {table.round}.")

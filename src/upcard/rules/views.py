@@ -223,7 +223,7 @@ def _next(table: Table, viewer: Viewer) -> Combatant | None:
 
 
 def _lingering(table: Table) -> tuple[str, ...]:
-    if not table.stack(hidden=True):
+    if not any(table.acting[one.id].picked for one in table.stack(hidden=True)):
         return ()
     just_begun = [table.acting[one.id] for one in table.stack(hidden=False) if table.acting[one.id].picked]
     lapsed = [effect for turn in just_begun for effect in turn.lapsed if effect.on in table.by_id]

@@ -19,7 +19,7 @@ class Way:
 
     def queue(self, table: Table) -> list[Combatant]:
         """Those whose turns will come by themselves, in order."""
-        return [one for one in table.waiting if one.id in table.lined_up] if table.lined_up else []
+        return [one for one in table.waiting if one.id in table.in_line] if table.lined_up else []
 
     def check_act(self, table: Table, one: Combatant, asker: Viewer) -> None:
         """Refuse if this waiting combatant may not begin now."""
@@ -96,7 +96,7 @@ def clashing(table: Table, viewer: Viewer) -> list[Combatant]:
     """Those in the clash, highest first, for as long as any of them has yet to finish."""
     if not (table.lined_up and way_of(table).face_down):
         return []
-    members = [one for one in table.order if one.id in table.lined_up and viewer.sees(table, one)]
+    members = [one for one in table.order if one.id in table.in_line and viewer.sees(table, one)]
     return members if any(not (one.done or one.out) for one in members) else []
 
 
@@ -107,5 +107,5 @@ def turned_up(table: Table, viewer: Viewer) -> set[str]:
     return {
         one.group
         for one in table.present
-        if (one.done or one.id in table.acting or one.id in table.lined_up) and viewer.sees(table, one)
+        if (one.done or one.id in table.acting or one.id in table.in_line) and viewer.sees(table, one)
     }

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from upcard.rules import limits
 from upcard.rules.errors import Unreadable
@@ -28,6 +29,7 @@ def clean(text: str, what: str = "A name", most: int = limits.NAME) -> str:
     return line
 
 
+@lru_cache(maxsize=4096)  # matching and numbering fold the same few names over and over
 def fold(name: str) -> str:
     """A name without case or accents, for matching."""
     letters = unicodedata.normalize("NFKD", one_line(name).casefold().replace("’", "'"))

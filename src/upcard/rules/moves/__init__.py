@@ -40,6 +40,7 @@ def check(table: Table, move: Move, asker: Viewer = GM) -> None:
 
 
 def may(table: Table, move: Move, asker: Viewer = GM) -> bool:
+    """Whether the move is open to the asker. Only `apply` judges its entries, and room in the deck."""
     try:
         check(table, move, asker)
     except UpcardError:

@@ -117,7 +117,8 @@ class EnterCard(Move):
                 raise Forbidden("Upcard deals at this table. Only the GM can hand out a chosen card.")
             if not (table.round or table.settings.draw_ahead):
                 raise Illegal("Wait for the fight to start before you draw.")
-            if one.group in table.held and table.started:
+            just_dealt = not table.started and (table.round <= 1 or table.settings.redeal == "round")
+            if one.group in table.held and not just_dealt:
                 raise Forbidden("The round is under way, so only the GM can change your card.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
@@ -174,7 +175,7 @@ class Swap(Move):
             return replace(table, offers=offers).saying(f"{one.label} offers {other.label} a swap.")
         partner = {one.group: other.group, other.group: one.group}
         hands = tuple(
-            replace(hand, group=to, draw=table.held[to].draw, let_go=None, swapped=True)
+            replace(hand, group=to, draw=table.held[to].draw, let_go=None, rolled=0, swapped=True)
             if (to := partner.get(hand.group))
             else hand
             for hand in table.hands
@@ -186,20 +187,23 @@ class Swap(Move):
         table = replace(table, hands=hands, offers=offers).saying(
             f"{one.label} and {other.label} swap cards."
         )
-        return _pass_turns(table, partner) if way_of(table).by_the_cards else table
+        return _pass_turns(table, one, other) if way_of(table).by_the_cards else table
 
 
-def _pass_turns(table: Table, partner: dict[str, str]) -> Table:
-    """A turn under way goes with the card."""
+def _pass_turns(table: Table, one: Combatant, other: Combatant) -> Table:
+    """A turn under way goes with the card. Hidden members of a group that is seen are left out of it."""
+    partner = {(one.group, one.hidden): (other.group, other.hidden)}
+    partner[other.group, other.hidden] = (one.group, one.hidden)
     stack = table.turns
-    passing = [one for turn in stack if (one := table.by_id[turn.who]).group in partner]
+    passing = [each for turn in stack if ((each := table.by_id[turn.who]).group, each.hidden) in partner]
     table = take_back(table, passing)
     was = {turn.who: index for index, turn in enumerate(stack)}
     place = dict(was)
-    for one in passing:
-        if heir := next((each for each in table.waiting if each.group == partner[one.group]), None):
-            table = begin(table, heir, picked=stack[was[one.id]].picked)
-            place[heir.id] = was[one.id]
+    for giver in passing:
+        heirs = (c for c in table.waiting if (c.group, c.hidden) == partner[giver.group, giver.hidden])
+        if heir := next(heirs, None):
+            table = begin(table, heir, picked=stack[was[giver.id]].picked)
+            place[heir.id] = was[giver.id]
     return replace(table, turns=tuple(sorted(table.turns, key=lambda turn: place[turn.who])))
 
 

@@ -9,7 +9,7 @@ from upcard.rules.combatant import Combatant
 from upcard.rules.dealing import reread
 from upcard.rules.entry import Entry, Side
 from upcard.rules.errors import Forbidden, Illegal
-from upcard.rules.joining import new_id, odd_counts, seat, without
+from upcard.rules.joining import new_id, odd_counts, party_by_name, seat, without
 from upcard.rules.moves.move import Move, they
 from upcard.rules.numbering import numbered
 from upcard.rules.room import Room, make_room
@@ -61,13 +61,12 @@ class Join(Move):
     changes_names = True
 
     def check(self, table: Table, asker: Viewer) -> None:
-        party = [one for one in table.combatants if one.side == "party"]
-        same = [one for one in party if fold(self.entry.name) in (fold(one.name), fold(one.label))]
+        same = party_by_name(table).get(fold(self.entry.name), [])
         if not all(map(asker.plays, same)):
             raise Forbidden(f"{same[0].shown} is already in the party. Pick them, or use another name.")
         if same and table.round and not asker.gm:
             raise Forbidden("During a fight, only the GM can bring a character up to date.")
-        if not same and len(party) >= limits.PARTY:
+        if not same and sum(one.side == "party" for one in table.combatants) >= limits.PARTY:
             raise Illegal(f"The party is full, at {limits.PARTY}. Ask the GM to add you.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
@@ -90,10 +89,10 @@ class Remove(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         who = asker.own_all(table, self.who, away=True)
-        resting = [one for one in who if one.side == "party" and table.round and not self.for_good]
+        resting = {one.id: one for one in who if one.side == "party" and table.round and not self.for_good}
         if resting:
-            table = SitOut(tuple(one.id for one in resting)).play(table, asker, rng)
-        if gone := [one for one in who if one not in resting]:
+            table = SitOut(tuple(resting)).play(table, asker, rng)
+        if gone := [one for one in who if one.id not in resting]:
             table = without(table, {one.id for one in gone}).saying(
                 f"{they(gone, 'leaves', 'leave')} the table."
             )
@@ -190,12 +189,9 @@ class Edit(Move):
         if mates and new.side != was.side and "party" in (new.side, was.side):
             new = replace(new, group=new_id(rng))
         # Monsters of a kind that share a card share its bonus.
-        alike = [replace(one, bonus=new.bonus, draw=new.draw) for one in mates if one.name == was.name]
-        leader = table.groups.get(was.group, [was])[0]
-        table = table.changing([new, *(alike if self.bonus or self.draw else [])])
-        if table.by_id[leader.id].bonus != leader.bonus:
-            table = reread(table, leader, rng)
-        return table.saying(f"{was.label} is changed.")
+        alike = [one for one in mates if one.name == was.name and new.group == was.group]
+        shared = [replace(c, bonus=self.bonus or c.bonus, draw=self.draw or c.draw) for c in alike]
+        return reread(table.changing([new, *shared]), [was, *alike], rng).saying(f"{was.label} is changed.")
 
     def _edited(self, one: Combatant) -> Combatant:
         limits.within("AC", self.ac, 0, limits.ARMOUR_CLASS)

@@ -82,7 +82,8 @@ class EndEffect(Move):
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         ending = self._ending(table)
         bearers = [table.by_id[who] for who in dict.fromkeys(effect.on for effect in ending)]
-        table = replace(table, effects=tuple(effect for effect in table.effects if effect not in ending))
+        gone = set(ending)
+        table = replace(table, effects=tuple(effect for effect in table.effects if effect not in gone))
         return table.saying(f"{ending[0].text} ends on {labels(bearers)}.")
 
     def _ending(self, table: Table) -> list[Effect]:

@@ -1,6 +1,6 @@
 """Moves that start and end a fight, and say how it is played."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from upcard.rules.dealing import gather, require_cards, set_aside_outdated
@@ -16,6 +16,7 @@ from upcard.rules.settings import Redeal, WayName
 from upcard.rules.table import Table
 from upcard.rules.turns import take_back
 from upcard.rules.viewer import Viewer
+from upcard.rules.ways import WAYS
 from upcard.rules.words import counted
 
 
@@ -54,6 +55,8 @@ class Deal(Move):
 class EndFight(Move):
     """End the fight. The party stays, with its hit points; foes, allies and timed effects go."""
 
+    changes_names = True
+
     def check(self, table: Table, asker: Viewer) -> None:
         require_fight(table)
 
@@ -85,7 +88,7 @@ class Choose(Move):
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         was = table.settings
         chosen = {
-            key: new for key in asdict(was) if (new := getattr(self, key)) not in (None, getattr(was, key))
+            key: new for key in vars(was) if (new := getattr(self, key)) not in (None, getattr(was, key))
         }
         now = replace(was, **chosen)
         table = replace(table, settings=now)
@@ -99,6 +102,8 @@ class Choose(Move):
         }
         table = table.saying(*(said[key] for key in chosen))
         if "way" in chosen:
+            if WAYS[was.way].by_the_cards and not table.started:
+                table = take_back(table, [table.by_id[turn.who] for turn in table.turns if turn.picked])
             table = replace(table, lined_up=())
         if "deck" in chosen and table.round:
             require_cards(table, asker)

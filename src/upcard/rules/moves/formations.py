@@ -69,7 +69,7 @@ class Swarm(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         who = asker.own_all(table, self.who)
-        return swarmed(table, who).saying(f"{labels(who)} become one swarm.")
+        return swarmed(table, [who]).saying(f"{labels(who)} become one swarm.")
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from upcard.rules.health import Health, concentration_dc
 from upcard.rules.moves.move import Move, labels, they
 from upcard.rules.table import Table
 from upcard.rules.viewer import Viewer
+from upcard.rules.words import counted
 
 
 def _standing(one: Combatant) -> str:
@@ -109,7 +110,7 @@ class DeathSave(Move):
             if bad == 3
             else "is stable"
             if good == 3
-            else f"has made {good} death saves and failed {bad}"
+            else f"has made {counted(good, 'death save')} and failed {bad}"
         )
         return table.changing([replace(one, health=health)]).saying(f"{one.label} {fate}.")
 

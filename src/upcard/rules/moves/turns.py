@@ -7,7 +7,7 @@ from upcard.rules.combatant import Combatant
 from upcard.rules.errors import Forbidden, Illegal, TooLate
 from upcard.rules.moves.move import Move, labels, require_fight, they
 from upcard.rules.table import Table
-from upcard.rules.turns import finish, new_round, take_back
+from upcard.rules.turns import begin, finish, new_round, take_back
 from upcard.rules.viewer import PLAYERS, Viewer
 from upcard.rules.ways import clashing, way_of
 from upcard.rules.words import listed, numeral
@@ -46,7 +46,7 @@ class Next(Move):
     def check(self, table: Table, asker: Viewer) -> None:
         _require_round(table, self.round)
         up = asker.up(table)
-        if self.round is not None and self.up != (up and up.id):
+        if (self.round, self.up) != (None, None) and self.up != (up and up.id):
             raise TooLate("That turn is already over.")
         if not up and table.waiting:
             _require_cards(table, asker, hidden=all(one.hidden for one in table.waiting))
@@ -140,7 +140,7 @@ class Clash(Move):
         require_fight(table)
         if not way_of(table).face_down:
             raise Illegal("A clash belongs to the Way of Chaos. Here the cards are already face up.")
-        members = [asker.find(table, who) for who in set(self.who)]
+        members = [asker.find(table, who) for who in dict.fromkeys(self.who)]
         if len(members) < 2:
             raise Illegal("A clash takes two or more.")
         if not any(map(asker.plays, members)):
@@ -151,24 +151,22 @@ class Clash(Move):
         _require_cards(table, asker, hidden=any(one.hidden for one in members))
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        called = [one for one in table.order if one.id in self.who]
+        who = set(self.who)
+        called = [one for one in table.order if one.id in who]
         showdown = listed(f"{one.label} ({numeral(table.values[one.id])})" for one in called)
-        table = table.saying(f"Clash: {showdown}.")
-        # One that is called during another joins it.
-        earlier = {one.id for one in clashing(table, PLAYERS)}
-        members = [c for c in table.order if not (c.done or c.out) and (c.id in self.who or c.id in earlier)]
-        visible = [one for one in members if not one.hidden]
-        hidden = [
-            one for one in table.order if one.hidden and (one.id in self.who or one.id in table.lined_up)
-        ]
-        table = take_back(table, [one for one in called if one.hidden] + visible[1:])
-        if visible and visible[0].id not in table.acting:
-            table = way_of(table).act(table, visible[0], PLAYERS)
-        elif visible:
-            table = finish(table, [one for one in table.stack(hidden=False) if one.id != visible[0].id])
-        # To players, a clash with only the hidden must look like an ordinary turn.
-        public = visible if len(visible) > 1 or earlier else []
-        return replace(table, lined_up=tuple(one.id for one in public + hidden))
+        table = take_back(table.saying(f"Clash: {showdown}."), [one for one in called if one.hidden])
+        line = table.in_line | {one.id for one in called if one.hidden}
+        if seen := {one.id for one in called if not one.hidden}:
+            # One that is called during another joins it.
+            seen |= {one.id for one in clashing(table, PLAYERS)}
+            first, *others = (one for one in table.order if one.id in seen and not (one.done or one.out))
+            table = take_back(table, others)
+            table = finish(table, [one for one in table.stack(hidden=False) if one.id != first.id])
+            table = table if first.id in table.acting else begin(table, first)
+            # To players, a clash with only the hidden must look like an ordinary turn.
+            if len(seen) > 1:
+                line = frozenset(one.id for one in table.present if one.hidden and one.id in line) | seen
+        return replace(table, lined_up=tuple(one.id for one in table.present if one.id in line))
 
 
 @dataclass(frozen=True)

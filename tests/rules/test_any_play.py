@@ -1,0 +1,197 @@
+"""What holds after any run of moves. The generator lets nothing but an `UpcardError` pass."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import msgspec
+import pytest
+
+from tests.rules.random_play import attempt, play, runs
+from upcard.rules import moves
+from upcard.rules.audit import audit
+from upcard.rules.dealing import disputes
+from upcard.rules.errors import DeckTooSmall
+from upcard.rules.lineup import find, lineup
+from upcard.rules.table import Table
+from upcard.rules.viewer import GM, PLAYERS
+from upcard.rules.views import view
+from upcard.rules.words import fold, one_line
+
+
+def audit_accepts_it(step):
+    audit(step.after)
+
+
+def it_is_stored_and_read_back_the_same(step):
+    assert msgspec.json.decode(msgspec.json.encode(step.after), type=Table) == step.after
+
+
+def each_card_is_in_one_place(step):
+    table = step.after
+    held = [hand.card for hand in table.hands]
+    for claim, _ in disputes(table):
+        held.remove(claim.card)
+    assert sorted(held + table.stock + list(table.spares)) == table.settings.deck.cards
+
+
+def only_a_players_real_card_starts_a_dispute(step):
+    if len(disputes(step.after)) > len(disputes(step.before)):
+        assert isinstance(step.move, moves.EnterCard)
+        assert not step.asker.gm
+
+
+def different_cards_never_tie(step):
+    hands = step.after.hands
+    assert len({hand.value for hand in hands}) >= len({hand.card for hand in hands})
+    assert all(a.card == b.card for a in hands for b in hands if a.value == b.value)
+
+
+def a_value_is_the_card_read_with_a_bonus(step):
+    table = step.after
+    for hand in set(table.hands) - set(step.before.hands):
+        if not hand.swapped:
+            bonus = table.groups[hand.group][0].bonus.flat + hand.rolled
+            assert hand.value == table.settings.deck.value(hand.card, bonus)
+
+
+def everyone_is_dealt_to_unless_the_cards_are_real(step):
+    table = step.after
+    assert table.settings.real_cards or not table.round or not table.cardless
+
+
+def names_are_unique_and_find_their_bearers(step):
+    table = step.after
+    for viewer in (GM, PLAYERS) if step.move.changes_names else ():
+        seen = [one for one in table.combatants if viewer.sees(table, one)]
+        assert len({fold(viewer.calls(one)) for one in seen}) == len(seen)
+        assert all(find(table, viewer.calls(one), viewer) is one for one in seen)
+
+
+def nobody_gets_a_second_turn_in_a_round(step):
+    if step.before.round == step.after.round and not isinstance(step.move, moves.FlipBack | moves.Surprise):
+        done = {one.id for one in step.before.combatants if one.done}
+        assert all(one.done for one in step.after.combatants if one.id in done)
+
+
+def no_round_passes_anyone_by(step):
+    if isinstance(step.move, moves.Next) and step.after.round > step.before.round:
+        assert all(one.done or one.out for one in step.before.present)
+
+
+def in_order_someone_is_up_once_the_cards_are_in(step):
+    table = step.after
+    if table.round and table.settings.way == "order":
+        for viewer in (GM, PLAYERS):
+            rows = [row for row in view(table, viewer).combatants if row.state not in ("done", "out")]
+            if rows and all(row.dealt for row in rows):
+                assert [row.state for row in rows].count("acting") == 1
+
+
+def a_turn_under_way_outlasts_moves_about_others(step):
+    about_others = moves.Add | moves.Join | moves.Edit | moves.Heal | moves.Redraw | moves.Group | moves.Fix
+    if step.before.started and isinstance(step.move, about_others) and not getattr(step.move, "make_room", 0):
+        for viewer in (GM, PLAYERS):
+            up = viewer.up(step.before)
+            assert not up or up.id in step.after.acting
+            assert not up or viewer.gm or viewer.up(step.after).id == up.id
+
+
+def no_effect_outstays_its_round(step):
+    assert all(each.until.round >= step.after.round for each in step.after.effects if each.until)
+
+
+def players_see_only_the_partys_bonuses(step):
+    table = step.after
+    assert all(table.leader(one).side == "party" for one in table.present if one.side == "party")
+    assert all(entry.side == "party" for entry in lineup(table, PLAYERS))
+
+
+LAWS = (
+    audit_accepts_it,
+    it_is_stored_and_read_back_the_same,
+    each_card_is_in_one_place,
+    only_a_players_real_card_starts_a_dispute,
+    different_cards_never_tie,
+    a_value_is_the_card_read_with_a_bonus,
+    everyone_is_dealt_to_unless_the_cards_are_real,
+    names_are_unique_and_find_their_bearers,
+    nobody_gets_a_second_turn_in_a_round,
+    no_round_passes_anyone_by,
+    in_order_someone_is_up_once_the_cards_are_in,
+    a_turn_under_way_outlasts_moves_about_others,
+    no_effect_outstays_its_round,
+    players_see_only_the_partys_bonuses,
+)
+
+
+def test_the_laws_hold_through_every_kind_of_move():
+    made = Counter()
+    for seed in runs(40):
+        for step in play(seed, 150):
+            if step.refusal:
+                continue
+            made[type(step.move)] += 1
+            for law in LAWS:
+                try:
+                    law(step)
+                except Exception as error:
+                    error.add_note(f"{law.__name__}, in run {seed}, after {step.move}")
+                    raise
+    assert set(made) == set(moves.MOVES.values())
+
+
+def test_may_foretells_a_refusal_and_each_is_one_line():
+    judged_late = moves.Add | moves.Deal | moves.Join
+    for seed in runs(15):
+        for step in play(seed, 150):
+            allowed = moves.may(step.before, step.move, step.asker)
+            if not step.refusal:
+                assert allowed
+                continue
+            assert not allowed or isinstance(step.refusal, DeckTooSmall) or isinstance(step.move, judged_late)
+            assert str(step.refusal) == one_line(str(step.refusal))
+            assert str(step.refusal).endswith((".", "?"))
+
+
+def finish_round(table, rng):
+    """Play on as a GM would, and give the turns that end and the table at the next round."""
+    start, turns = table.round, []
+    for _ in range(3 * len(table.present) + 3):
+        up, move = GM.up(table), moves.Next()
+        if any(not one.done for one in table.cardless):
+            move = moves.DealRest()
+        elif up:
+            turns.append(up.id)
+        elif table.waiting and table.settings.way == "chaos":
+            move = moves.Act(rng.choice(table.waiting).id)
+        table = moves.apply(table, move, rng)
+        if table.round > start:
+            return turns, table
+    pytest.fail("The round never ends.")
+
+
+def test_from_any_moment_next_brings_the_fight_on_and_everyone_acts_once():
+    for seed in runs(25):
+        for step in list(play(seed, 120))[::10]:
+            table, rng = step.after, Random(seed)
+            for _ in range(2 if table.round else 0):
+                left = sorted(one.id for one in table.present if not (one.done or one.out))
+                turns, table = finish_round(table, rng)
+                assert sorted(turns) == left
+
+
+def test_in_chaos_the_news_is_the_same_whatever_the_face_down_cards():
+    compared = 0
+    for seed in runs(15):
+        for step in play(seed, 120, way="chaos", real_cards=False):
+            table = step.before
+            showing = moves.Clash | moves.EnterCard | moves.Settle | moves.Choose | moves.DealRest
+            if table.settings.way != "chaos" or table.lined_up or isinstance(step.move, showing):
+                continue
+            turned = zip(table.hands, reversed(table.hands), strict=True)
+            other = replace(table, hands=tuple(replace(a, card=b.card, value=b.value) for a, b in turned))
+            a, b = (attempt(each, step.move, step.asker, Random(seed)) for each in (table, other))
+            assert (a.after.news, str(a.refusal)) == (b.after.news, str(b.refusal))
+            compared += not a.refusal
+    assert compared > 300

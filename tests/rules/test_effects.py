@@ -1,0 +1,107 @@
+import pytest
+
+from tests.rules.notation import fight
+from upcard.rules import moves as m
+from upcard.rules.errors import TooLate
+
+THREE = "Aria 18 party, Orc 12 hp=5, Bram 3 party"
+
+
+def ends_at(game, name="Aria"):
+    """The round and position at which the last effect on this combatant is first gone."""
+    for _ in range(50):
+        if not game.effects(name):
+            return game.table.round, game.position()
+        game.next()
+    return None
+
+
+def test_an_effect_is_a_condition_or_any_text_and_lasts_until_removed():
+    game = fight(THREE).effect("Aria", "PRONE").effect("Aria", "Smells of [goat]")
+    assert ends_at(game) is None
+    assert game.do(m.EndEffect(game["Aria",], "prone")).effects("Aria") == ["Smells of [goat]"]
+    with pytest.raises(TooLate):
+        game.do(m.EndEffect(game["Aria",], "prone"))
+
+
+@pytest.mark.parametrize(
+    ("until", "whose", "rounds", "ends"),
+    [
+        ("start", "Orc", 1, (1, "(Aria), *Orc, Bram")),
+        ("end", "Orc", 1, (1, "(Aria), (Orc), *Bram")),
+        ("rounds", "Orc", 3, (3, "(Aria), *Orc, Bram")),
+        ("round-end", None, 1, (2, "*Aria, Orc, Bram")),
+    ],
+)
+def test_an_effect_ends_when_it_says(until, whose, rounds, ends):
+    assert ends_at(fight(THREE).effect("Aria", "Hexed", until, whose, rounds)) == ends
+
+
+def test_a_next_turn_is_one_that_has_not_begun():
+    assert ends_at(fight(THREE).effect("Aria", "Hexed", "end")) == (2, "(Aria), *Orc, Bram")
+    assert ends_at(fight(THREE).effect("Aria", "Hexed", "rounds", rounds=10)) == (11, "*Aria, Orc, Bram")
+
+
+@pytest.mark.parametrize(("card", "position"), [(20, "*Orc, Aria, Bram"), (1, "(Aria), (Bram), *Orc")])
+def test_an_effect_follows_the_orcs_turn_whether_a_new_deal_puts_it_first_or_last(card, position):
+    game = (
+        fight(THREE, redeal="round", real_cards=True).next().effect("Aria", "Hexed", "start", "Orc").next(3)
+    )
+    for name, drawn in (("Aria", 10), ("Bram", 9), ("Orc", card)):
+        assert game.effects("Aria") == ["Hexed"]
+        game.do(m.EnterCard(game[name], (drawn,)))
+    assert ends_at(game) == (2, position)
+
+
+def test_an_effect_follows_the_orcs_turn_in_chaos():
+    game = fight(THREE, way="chaos").act("Orc").effect("Aria", "Hexed", "start", "Orc").do(m.EndRound())
+    assert game.act("Bram").act("Aria").effects("Aria") == ["Hexed"]
+    assert game.act("Orc").effects("Aria") == []
+
+
+def test_the_table_from_before_an_effect_ran_out_still_has_it_with_the_time_it_had():
+    game = fight(THREE).effect("Aria", "Hexed", "start", "Orc")
+    before = game.table
+    assert game.next().effects("Aria") == []
+    assert "Hexed ends on Aria." in game.news
+    game.table = before
+    assert game.row("Aria").effects[0].until == "the start of Orc's turn in round 1"
+
+
+def test_an_effect_timed_to_a_companion_does_not_end_on_its_owners_turn():
+    game = fight("Orc 19, Aria 12 party, Wolf with=Aria").effect("Orc", "Prone", "start", "Wolf")
+    assert ends_at(game, "Orc") == (1, "(Orc), (Aria), *Wolf")
+
+
+@pytest.mark.parametrize("how", ["removed", "out", "skipped"])
+def test_the_turn_of_one_who_is_gone_or_skipped_passes_at_the_end_of_its_round(how):
+    game = fight(THREE).effect("Aria", "Hexed", "rounds", "Orc", 2).do(m.EndRound())
+    if how == "skipped":
+        assert game.effects("Aria") == ["Hexed"]
+        game.do(m.EndRound())
+    else:
+        game.do(m.Remove(game["Orc",]) if how == "removed" else m.Damage(game["Orc",], 5))
+    assert ends_at(game)[0] == 3
+
+
+def test_a_resumed_turn_ticks_nothing():
+    game = fight("Dragon 12 legendary=3, Aria 3 party").effect("Aria", "Hexed", "start", "Dragon")
+    game.do(m.Legendary(game["Dragon"])).act("Aria").next(2).do(m.FlipBack(game["Dragon"]))
+    assert (game.view().up, game.effects("Aria"), game.row("Dragon").legendary) == (
+        "Dragon",
+        ["Hexed"],
+        (2, 3),
+    )
+
+
+def test_a_turn_that_only_the_cards_began_is_taken_back_with_its_effects():
+    game = fight(THREE).effect("Aria", "Dodging", "start").do(m.EndRound())
+    assert game.effects("Aria") == []
+    assert game.do(m.EnterCard(game["Orc"], (20,))).effects("Aria") == ["Dodging"]
+    assert game.next().effects("Aria") == []
+    assert game.do(m.Swap(*game["Aria", "Bram"])).effects("Aria") == ["Dodging"]
+
+
+def test_timed_effects_end_with_the_fight():
+    game = fight(THREE).effect("Aria", "Poisoned").effect("Aria", "Blessed", "rounds", rounds=10)
+    assert game.do(m.EndFight()).effects("Aria") == ["Poisoned"]
