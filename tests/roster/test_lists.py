@@ -137,13 +137,14 @@ def zipped(parts):
         ("Zoë,3".encode("cp1252"), "CSV UTF-8 or XLSX"),
         ("Zoë,3".encode("utf-16"), "CSV UTF-8 or XLSX"),
         ("Aria,1\n" * 10_002, "at most 10,000 rows"),
+        (("Aria" + ",1" * 900 + "\n") * 2_000, "at most 1,000,000 cells"),
         (xlsx(Party=ROWS)[:-100], "damaged or cut off"),
         (xlsx(Party=[*ROWS, *[()] * 5_000, {"XFD": 1}]), "far from the rest"),
         (ods(ROWS, repeated=10_000), "too big"),
         (zipped({"xl/workbook.xml": b" " * 40_000_001}), "too big"),
         (zipped({"word/document.xml": "<a/>"}), "not a spreadsheet"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_list_that_cannot_be_read_is_refused_with_its_cause(content, cause):
     with pytest.raises(Unreadable, match=cause):

@@ -10,7 +10,6 @@ from pathlib import Path
 from upcard.roster.plurals import forms, key
 from upcard.rules.bonus import Bonus
 from upcard.rules.entry import Edition, Entry
-from upcard.rules.names import nearest
 
 LEGENDARY_ACTIONS = 3
 
@@ -132,7 +131,10 @@ class Bestiary:
 
     def near(self, text: str) -> list[Monster]:
         """The monsters that a misspelling most likely meant."""
-        return [self._monsters[name] for name in nearest(key(text), self._monsters)]
+        from difflib import get_close_matches
+
+        # Among hundreds of names, the usual cutoff always finds some that are nothing like it.
+        return [self._monsters[name] for name in get_close_matches(key(text), self._monsters, cutoff=0.75)]
 
     def suggest(self, text: str, most: int = 10) -> list[Entry]:
         """Monsters for a half-typed name, the likeliest first."""

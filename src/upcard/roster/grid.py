@@ -22,6 +22,7 @@ Row = tuple[int, list[str]]
 Record = dict[str, str]
 
 MOST_COLUMNS = 1_000
+MOST_CELLS = 1_000_000
 _TITLE_ROWS = 30
 _TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "average"}
 _SIDES: dict[str, Side] = {"party": "party", "pc": "party", "player": "party"}
@@ -83,7 +84,7 @@ def without_margin(rows: list[Row]) -> list[Row]:
 def is_bare(rows: Sequence[Row]) -> bool:
     """Whether the rows are names with figures after them."""
     named = any(len(row) > 1 and _is_number(row[1]) and not _is_number(row[0]) for _, row in rows)
-    return named and all(cells.draw(cell) or _is_number(cell) for _, row in rows for cell in row[2:])
+    return named and all(cells.draw(cell) or _is_number(cell) for _, row in rows for cell in row[2:5])
 
 
 def read_bare(rows: Sequence[Row], reading: Reading) -> list[Found]:

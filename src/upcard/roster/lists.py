@@ -41,6 +41,8 @@ def read(text: str, reading: Reading) -> list[Found]:
     with reading.at():
         if text.count("\n") > 10 * MOST_ROWS or len(re.findall(r"(?m)^[ \t,;]*+.", text)) > MOST_ROWS + 1:
             raise Unreadable(f"A list can have at most {MOST_ROWS:,} rows.")
+        if max(map(text.count, _SEPARATORS)) > grid.MOST_CELLS:
+            raise Unreadable(f"A list can have at most {grid.MOST_CELLS:,} cells.")
         ways = {mark: grid.filled(_rows(text, mark)) for mark in _SEPARATORS if mark == "," or mark in text}
     tops = {mark: top for mark, rows in ways.items() if (top := grid.header(rows)) is not None}
     if tops:

@@ -16,7 +16,6 @@ from upcard.rules import limits
 from upcard.rules.errors import Unreadable
 
 _MOST_PARTS = 1_000
-_MOST_CELLS = 1_000_000
 _MOST_TEXT = 200_000_000
 _TOO_BIG = "This workbook is too big, or has a cell far from the rest. Copy the list into a new one."
 
@@ -135,7 +134,7 @@ class _Extent:
         self.text += characters
         self.longest = max(self.longest, self.text)
         if (
-            self.spanned + self.height * self.width > _MOST_CELLS
+            self.spanned + self.height * self.width > grid.MOST_CELLS
             or self.longest * (self.filled + 1) > _MOST_TEXT
         ):
             raise Unreadable(_TOO_BIG)
