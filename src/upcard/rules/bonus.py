@@ -52,6 +52,8 @@ class Bonus:
         return cls(flat, tuple(dice))
 
     def __str__(self) -> str:
+        if not self.dice:
+            return signed(self.flat)
         kinds = dict.fromkeys(self.dice)
         dice = (f"{'+' if die > 0 else '−'}{self.dice.count(die)}d{abs(die)}" for die in kinds)
         return signed(self.flat) + "".join(dice)

@@ -86,9 +86,9 @@ class _Seating:
     def table(self) -> Table:
         before, updated = self.before, self.updated.values()
         table = replace(before, combatants=(*before.combatants, *self.new)).changing(updated)
-        table = reread(table, [before.by_id[one.id] for one in updated], self.rng)
         for one, leader in self.followers:
             table = follow(table, [table.by_id[one.id]], table.by_id[leader.id])
+        table = reread(table, [before.by_id[one.id] for one in updated], self.rng)
         return table.saying(*(f"{one.label} is updated ({one.bonus})." for one in updated))
 
     def _arriving(self, entry: Entry, side: Side) -> Combatant:

@@ -159,4 +159,12 @@ class Table:
         )
 
     def saying(self, *news: str) -> "Table":
-        return replace(self, news=self.news + news) if news else self
+        return self.with_news(self.news + news)
+
+    def with_news(self, news: tuple[str, ...]) -> "Table":
+        """Unlike `replace`, this keeps the order and all else that has been worked out."""
+        if news == self.news:
+            return self
+        table = object.__new__(Table)
+        vars(table).update(vars(self), news=news)
+        return table

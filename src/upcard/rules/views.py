@@ -23,7 +23,8 @@ class EffectView:
     until: str | None
 
 
-@dataclass(frozen=True)
+# Nobody changes a row once it is made, but freezing so many fields would be most of a view's cost.
+@dataclass(slots=True, unsafe_hash=True)
 class Row:
     """One combatant. Whatever the viewer may not know is null."""
 
@@ -145,39 +146,10 @@ class _Look:
             self.effects.setdefault(effect.on, []).append(effect)
 
     def row(self, one: Combatant) -> Row:
-        table, viewer, health = self.table, self.viewer, one.health
+        table, viewer = self.table, self.viewer
         members = [] if one.away else self.seen_members[one.group]
         leader = one if one.away else table.leader(one)
-        known: dict[str, object] = {}
-        open_book = viewer.gm or one.side == "party"
-        if one.id in table.values and (one.group in self.turned_up or one.group in self.own_groups):
-            known.update(value=table.values[one.id], fixed=leader.fixed)
-            if open_book and (hand := table.held.get(one.group)):
-                known.update(card=hand.card, let_go=hand.let_go, rolled=hand.rolled, swapped=hand.swapped)
-        if open_book:
-            known.update(
-                bonus=str(leader.bonus),
-                draw=way_of_drawing(table, leader),
-                range=table.settings.deck.range(leader.bonus.flat),
-                surprised=one.surprised,
-                hp=health.current,
-                max_hp=health.maximum,
-                temp_hp=health.temporary,
-                damage=health.lost,
-                ac=one.ac,
-                death_saves=(health.successes, health.failures)
-                if health.down and one.side == "party"
-                else None,
-                save_dc=one.save_dc if any(e.concentration for e in self.effects.get(one.id, ())) else None,
-            )
-        if viewer.gm:
-            known.update(
-                alias=one.shown if one.alias else None,
-                hidden=one.hidden,
-                legendary=(one.legendary - one.legendary_spent, one.legendary) if one.legendary else None,
-                notes=one.notes,
-            )
-        return Row(
+        row = Row(
             id=one.id,
             name=viewer.calls(one),
             side=one.side,
@@ -187,10 +159,31 @@ class _Look:
             face_up=one.group in self.turned_up if self.face_down else not one.done,
             group=members[0].id if len(members) > 1 else None,
             swarm=one.swarm > 0,
-            health=health.word,
-            effects=tuple(EffectView(each.text, self._until(each)) for each in self.effects.get(one.id, ())),
-            **known,  # type: ignore[arg-type]
+            health=one.health.word,
         )
+        if effects := self.effects.get(one.id, ()):
+            row.effects = tuple(EffectView(each.text, self._until(each)) for each in effects)
+        open_book = viewer.gm or one.side == "party"
+        if row.dealt and (one.group in self.turned_up or one.group in self.own_groups):
+            row.value, row.fixed = table.values[one.id], leader.fixed
+            if open_book and (hand := table.held.get(one.group)):
+                row.card, row.let_go = hand.card, hand.let_go
+                row.rolled, row.swapped = hand.rolled, hand.swapped
+        if open_book:
+            health = one.health
+            row.bonus, row.draw = str(leader.bonus), way_of_drawing(table, leader)
+            row.range = table.settings.deck.range(leader.bonus.flat)
+            row.hp, row.max_hp, row.temp_hp = health.current, health.maximum, health.temporary
+            row.damage, row.ac, row.surprised = health.lost, one.ac, one.surprised
+            if health.down and one.side == "party":
+                row.death_saves = (health.successes, health.failures)
+            if one.save_dc and any(each.concentration for each in effects):
+                row.save_dc = one.save_dc
+        if viewer.gm:
+            row.alias, row.hidden, row.notes = one.shown if one.alias else None, one.hidden, one.notes
+            if one.legendary:
+                row.legendary = (one.legendary - one.legendary_spent, one.legendary)
+        return row
 
     def _state(self, one: Combatant) -> State:
         if one.id in self.table.acting:

@@ -1,7 +1,6 @@
 """Every move, and the one way to make it."""
 
 import re
-from dataclasses import replace
 from random import Random, SystemRandom
 
 from upcard.rules.errors import Forbidden, UpcardError
@@ -52,5 +51,5 @@ def apply(table: Table, move: Move, rng: Random | None = None, asker: Viewer = G
     """The table after the move. Without an `rng`, the operating system shuffles."""
     check(table, move, asker)
     rng = rng or SystemRandom()
-    after = move.play(replace(table, news=()), asker, rng)
+    after = move.play(table.with_news(()), asker, rng)
     return settle(table, numbered(after) if move.changes_names else after, asker, rng)

@@ -1,0 +1,58 @@
+"""Data files and exports hold a `Table` field by field, so none can ever be renamed or dropped."""
+
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from tests.rules.notation import Game
+from upcard.rules.audit import audit
+from upcard.rules.errors import Unreadable
+from upcard.rules.table import Table
+
+FIRST = Path(__file__).with_name("first_format.json").read_bytes()
+
+
+def holds(now, then):
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], then[key]) for key in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_a_table_in_the_first_format_opens_whole_and_plays_on():
+    table = msgspec.json.decode(FIRST, type=Table)
+    audit(table)
+    assert holds(json.loads(msgspec.json.encode(table)), json.loads(FIRST))
+    assert Game(table).next().view().up != "Aria"
+
+
+@pytest.mark.parametrize(
+    ("path", "wrong", "fault"),
+    [
+        ("round", -1, "rounds"),
+        ("combatants.0.name", "Aria\x1b[2J", "names"),
+        ("combatants.1.group", "<b>", "ids"),
+        ("combatants.0.hidden", True, "sides"),
+        ("combatants.2.legendary_spent", 4, "counters"),
+        ("hands.0.card", 21, "cards"),
+        ("hands.0.value", 18, "values"),
+        ("hands.0.group", "f00", "hands"),
+        ("spares", [9], "spares"),
+        ("turns.0.who", "f00", "turns"),
+        ("turns.0.legendary_spent", -9, "counters"),
+        ("offers.0.to", "f00", "offers"),
+        ("effects.0.on", "f00", "effects"),
+        ("news", ["\x07"], "news"),
+    ],
+)
+def test_a_table_that_was_edited_into_nonsense_is_refused(path, wrong, fault):
+    stored = part = json.loads(FIRST)
+    *steps, last = (int(step) if step.isdigit() else step for step in path.split("."))
+    for step in steps:
+        part = part[step]
+    part[last] = wrong
+    with pytest.raises(Unreadable, match=f"its {fault} do not add up"):
+        audit(msgspec.convert(stored, Table))
