@@ -22,6 +22,7 @@ def set_up(kind: str) -> None:
     for command in (
         [sys.executable, "-m", "venv", str(VENV)],
         [str(PYTHON), "-m", "pip", *install, ".[dev]" if kind == "dev" else "."],
+        [str(PYTHON), "-m", "compileall", "-q", "src"],  # pip leaves this out of an editable install
     ):
         if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
             sys.exit("Setting up failed, for the reason above. Mend that and run this again.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from upcard.play import tables
 from upcard.rules.entry import Edition, Entry
-from upcard.rules.errors import Illegal
+from upcard.rules.errors import Illegal, Unknown
 from upcard.rules.joining import require_seatable
 from upcard.rules.names import match
 from upcard.rules.table import Table
@@ -105,4 +105,18 @@ def foes_of(table: Table) -> list[Entry]:
                 )
                 counts[kind] = counts.get(kind, 0) + (one.swarm or 1)
         entries += [replace(kind, count=count) for kind, count in counts.items()]
+    return entries
+
+
+def typed(db: Database, table: Table, texts: Sequence[str]) -> list[Entry]:
+    """Typed entries, with what they leave out taken from the table's bestiary."""
+    from upcard.roster import read_typed
+
+    known = bestiary(db, table.settings.edition)
+    entries = []
+    for text in texts:
+        found = read_typed(text, known)
+        if found.problem:
+            raise Unknown(found.problem)
+        entries.append(found.entry)
     return entries

@@ -58,6 +58,21 @@ def together(rows: Sequence[Row]) -> str:
     )
 
 
+def initial(row: Row) -> str:
+    """What stands on a group member's marker: the 2 of "Goblin 2", or else a first letter."""
+    return row.name.removeprefix(_kind(row)).strip() or row.name[0]
+
+
+def marks(rows: Sequence[Row]) -> list[tuple[str, str]]:
+    """The wounds and effects of those who share a card, each with the markers of those that it is on."""
+    bearers: dict[str, list[str]] = {}
+    for row in rows:
+        wound = "" if row.health in (None, "healthy") else fate(row) or str(row.health)
+        for mark in dict.fromkeys(filter(None, (wound, *(effect.text for effect in row.effects)))):
+            bearers.setdefault(mark, []).append(f"#{initial(row)}" if initial(row).isdigit() else row.name)
+    return [(mark, "" if len(who) == len(rows) else " ".join(who)) for mark, who in bearers.items()]
+
+
 def _kind(row: Row) -> str:
     name, _, mark = row.name.rpartition(" ")
     return (

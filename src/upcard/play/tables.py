@@ -8,7 +8,7 @@ from upcard.rules.errors import Illegal, Unknown
 from upcard.rules.names import nearest
 from upcard.rules.table import Table
 from upcard.rules.words import clean, listed
-from upcard.store import history
+from upcard.store import history, keys
 from upcard.store.database import Database
 from upcard.store.history import Saved
 
@@ -38,7 +38,7 @@ def summaries(db: Database) -> list[Summary]:
 
 def usual(db: Database) -> int | None:
     """The table meant when none is named."""
-    chosen = db.recall("table")
+    chosen: int | None = db.recall("table")
     return chosen if chosen in history.names(db) else history.named(db, DEFAULT)
 
 
@@ -77,7 +77,10 @@ def peek(name: str | None) -> Table:
 
 def create(db: Database, name: str) -> Saved:
     with db.writing():
-        return history.create(db, _free(db, name))
+        saved = history.create(db, _free(db, name))
+        for role in keys.LINKS:
+            keys.cut(db, role, saved.id)
+        return saved
 
 
 def rename(db: Database, id: int, name: str) -> None:

@@ -84,11 +84,10 @@ class Database:
         finally:
             self._depth -= 1
 
-    def recall(self, name: str) -> int | None:
-        value: int | None = self.one("SELECT value FROM remembered WHERE name = ?", name)
-        return value
+    def recall(self, name: str) -> Any:
+        return self.one("SELECT value FROM remembered WHERE name = ?", name)
 
-    def remember(self, name: str, value: int) -> None:
+    def remember(self, name: str, value: int | str) -> None:
         self.run("INSERT OR REPLACE INTO remembered VALUES (?, ?)", name, value)
 
     def damaged(self) -> StoreError:

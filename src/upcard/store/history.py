@@ -66,7 +66,7 @@ def load(db: Database, id: int) -> Saved:
         id,
     )
     if not rows:
-        raise Unknown("That table has been deleted.")
+        raise Unknown("There is no such table. It may have been deleted.")
     name, head, version, data = rows[0]
     try:
         return Saved(id, name, head, version, msgspec.json.decode(zlib.decompress(data), type=Table))

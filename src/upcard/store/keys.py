@@ -7,6 +7,8 @@ from typing import Literal
 from upcard.store.database import Database
 
 Role = Literal["gm", "join", "tv", "watch", "seat"]
+LINKS: tuple[Role, ...] = ("join", "tv", "watch")
+"""The keys that each table has one of."""
 
 # A join code may be typed from a TV, so it has no letters that look like digits.
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
@@ -41,8 +43,10 @@ def look_up(db: Database, key: str) -> Key | None:
     return Key(*rows[0]) if rows else None
 
 
-def of_table(db: Database, table_id: int | None) -> list[Key]:
-    return [Key(*row) for row in db.run("SELECT * FROM keys WHERE table_id IS ? ORDER BY id", table_id)]
+def opening(db: Database, table_id: int | None) -> list[Key]:
+    """The keys that open this table, oldest first. With no table, only the GM's."""
+    rows = db.run("SELECT * FROM keys WHERE table_id IS NULL OR table_id = ? ORDER BY id", table_id)
+    return [Key(*row) for row in rows]
 
 
 def revoke(db: Database, id: int) -> None:

@@ -52,6 +52,6 @@ MIGRATIONS = [
         entries TEXT NOT NULL,
         PRIMARY KEY (kind, folded)
     ) WITHOUT ROWID;
-    CREATE TABLE remembered (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID
+    CREATE TABLE remembered (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID
     """,
 ]

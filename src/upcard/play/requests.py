@@ -1,0 +1,148 @@
+"""A move or errand that arrives as JSON with a key: read it, check who asks, and carry it out once."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any, get_args
+
+import msgspec
+
+from upcard.play import library, moving, seats
+from upcard.play.errands import ERRANDS, Errand
+from upcard.play.seats import Seating
+from upcard.rules import limits
+from upcard.rules.bonus import Bonus
+from upcard.rules.deck import Deck
+from upcard.rules.errors import DeckTooSmall, Forbidden, Unreadable, UpcardError
+from upcard.rules.lineup import find, find_all
+from upcard.rules.moves import MOVES, Join, Move
+from upcard.rules.room import Room
+from upcard.rules.table import Table
+from upcard.rules.viewer import Viewer
+from upcard.rules.words import fold, listed, one_line
+from upcard.store import history, keys
+from upcard.store.database import Database
+from upcard.store.history import Saved
+from upcard.store.keys import Key
+
+KINDS: dict[str, Any] = MOVES | ERRANDS
+NAMING = ("who", "other", "whose", "saved")
+"""The fields that take a combatant's id or name."""
+
+_ID = re.compile("[0-9a-f]{12}")
+_FIELDS = {name: {field.name for field in fields(kind)} for name, kind in KINDS.items()}
+
+
+class NeedsRoom(DeckTooSmall):
+    """Too few cards, with the values of `make_room` that would mend it."""
+
+    def __init__(self, refusal: DeckTooSmall, ways: list[Room]) -> None:
+        super().__init__(str(refusal), refusal.needed)
+        self.ways = ways
+
+
+@dataclass(frozen=True)
+class Outcome:
+    saved: Saved
+    seating: Seating
+    note: str | None = None
+    """For the one who asked, where the view does not say it."""
+
+
+def perform(db: Database, table_id: int, key: Key, request: Mapping[str, Any]) -> Outcome:
+    with db.writing():
+        saved, seating = history.load(db, table_id), seats.seating(db, table_id)
+        if key.id not in seating.valid:
+            raise Forbidden("That key no longer opens this table.")
+        if key.role not in ("gm", "seat"):
+            raise Forbidden("This link is only for watching.")
+        id = request.get("id")
+        if not (id is None or (isinstance(id, str) and len(id) <= limits.NAME and id.isascii())):
+            raise Unreadable(f"A move's id is plain text of up to {limits.NAME} characters.")
+        if id and history.is_repeat(db, saved, f"{key.id}:{id}"):
+            return Outcome(saved, seating)
+        asker = seating.viewer(key)
+        deed = _read(db, saved.table, asker, request)
+        try:
+            with db.writing():
+                return _carry_out(db, Outcome(saved, seating), key, deed)
+        except DeckTooSmall as refusal:
+            ways = get_args(Room) if hasattr(deed, "make_room") else ()
+            raise NeedsRoom(refusal, [way for way in ways if _works(db, saved, key, deed, way)]) from refusal
+
+
+def _carry_out(db: Database, was: Outcome, key: Key, deed: Move | Errand) -> Outcome:
+    id = was.saved.id
+    if isinstance(deed, Errand):
+        note = deed.run(db, was.saved, key)
+        history.touch(db, id)
+        return Outcome(history.load(db, id), seats.seating(db, id), note)
+    saved = moving.make(db, was.saved, [deed], was.seating.viewer(key))
+    if isinstance(deed, Join) and key.role == "seat":
+        for who in saved.table.by_id.keys() - was.saved.table.by_id.keys():
+            keys.claim(db, key.id, who, granted=True)
+        return Outcome(saved, seats.seating(db, id))
+    only_news = key.role == "gm" and saved.version == was.saved.version
+    return Outcome(saved, was.seating, " ".join(saved.table.news) if only_news else None)
+
+
+class _Rehearsal(Exception):
+    """Rolls back what was only being tried."""
+
+
+def _works(db: Database, saved: Saved, key: Key, deed: Any, way: Room) -> bool:
+    try:
+        with db.writing():
+            _carry_out(db, Outcome(saved, seats.seating(db, saved.id)), key, replace(deed, make_room=way))
+            raise _Rehearsal
+    except _Rehearsal:
+        return True
+    except UpcardError:
+        return False
+
+
+def _read(db: Database, table: Table, asker: Viewer, request: Mapping[str, Any]) -> Move | Errand:
+    name = request.get("move")
+    if not isinstance(name, str) or name not in KINDS:
+        raise Unreadable("“move” must name a move, such as next or damage. The manual lists them all.")
+    if not (asker.gm or KINDS[name].for_players):
+        raise Forbidden("Only the GM can do that.")
+    given = {field: value for field, value in request.items() if field not in ("move", "id")}
+    if strays := sorted(given.keys() - _FIELDS[name]):
+        raise Unreadable(f"The move {name} has no {listed((one_line(each)[:40] for each in strays), 'or')}.")
+    for field, value in given.items():
+        if isinstance(value, list) and len(value) > limits.COMBATANTS:
+            raise Unreadable(f"“{field}” can hold at most {limits.COMBATANTS}.")
+        if field in NAMING:
+            given[field] = _ids(table, asker, value)
+        elif field in ("entries", "foes") and isinstance(value, list):
+            typed = iter(library.typed(db, table, [each for each in value if isinstance(each, str)]))
+            given[field] = [next(typed) if isinstance(each, str) else _as_typed(each) for each in value]
+        elif field == "entry":
+            given[field] = _as_typed(value)
+    try:
+        deed: Move | Errand = msgspec.convert(msgspec.to_builtins(_as_typed(given)), KINDS[name])
+    except msgspec.ValidationError as error:
+        raise Unreadable(one_line(f"The move {name} cannot be read: {error}.")[:300]) from error
+    return deed
+
+
+def _as_typed(given: Any) -> Any:
+    """Let a bonus or a deck be written as a person would: "+2+1d4", "tarot"."""
+    if not isinstance(given, dict):
+        return given
+    readers = {"bonus": Bonus.parse, "deck": Deck.parse}
+    return {k: readers[k](v) if k in readers and isinstance(v, str) else v for k, v in given.items()}
+
+
+def _ids(table: Table, asker: Viewer, value: Any) -> Any:
+    def is_name(each: Any) -> bool:
+        return isinstance(each, str) and not _ID.fullmatch(each) and bool(fold(each))
+
+    if isinstance(value, list):
+        return [
+            id
+            for each in value
+            for id in ([one.id for one in find_all(table, each, asker)] if is_name(each) else [each])
+        ]
+    return find(table, value, asker).id if is_name(value) else value

@@ -1,0 +1,60 @@
+"""The web application, put together."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from upcard.rules.errors import Unknown, UpcardError
+from upcard.web import api, bringing, pages, sheets, sockets
+from upcard.web.addresses import Site
+from upcard.web.guard import Guard
+from upcard.web.house import House
+from upcard.web.refusals import told
+from upcard.web.rendering import STATIC, STATIC_PATH, page
+
+mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, and browsers then refuse it
+
+
+def create_app(data: Path, site: Site) -> Starlette:
+    @asynccontextmanager
+    async def open_house(app: Starlette) -> AsyncIterator[None]:
+        app.state.house = House(data, site)
+        yield
+        app.state.house.close()
+
+    friends = {"allow_origins": site.friends, "allow_methods": ["*"], "allow_headers": ["authorization"]}
+    return Starlette(
+        routes=[
+            *(route for part in (sockets, pages, api, sheets, bringing) for route in part.routes),
+            Mount(STATIC_PATH, StaticFiles(directory=STATIC)),
+        ],
+        middleware=[
+            Middleware(Guard, site),
+            *([Middleware(CORSMiddleware, **friends)] if site.friends else []),  # type: ignore[arg-type]
+            Middleware(GZipMiddleware, compresslevel=6),
+        ],
+        exception_handlers={UpcardError: _refuse, HTTPException: _refuse},
+        lifespan=open_house,
+    )
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    refusal = error if isinstance(error, UpcardError) else Unknown("There is no such page.")
+    body, status = told(refusal, gm=request.scope.get("role") == "gm")
+    headers = None
+    if isinstance(error, HTTPException):
+        status, headers = error.status_code, error.headers
+    if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
+        return page("door", status, message=body["error"])
+    return JSONResponse(body, status, headers)

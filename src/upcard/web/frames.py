@@ -1,0 +1,61 @@
+"""A screen as keyed pieces of HTML, and the patch that takes it from one moment to the next."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Any
+
+from markupsafe import Markup
+
+from upcard.web.rendering import macro
+
+Patch = dict[str, dict[str, Any]]
+
+
+@dataclass
+class Frame:
+    pieces: dict[str, tuple[object, str, tuple[Any, ...]]] = field(default_factory=dict)
+    flags: dict[str, str] = field(default_factory=dict)
+    """What changes at every turn travels as an element's `data-is`, and is never rendered again."""
+    lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def put(self, id: str, macro: str, *arguments: Any, same: object = None) -> str:
+        """Add a piece. It is rendered again when `same` changes or, without one, its arguments."""
+        self.pieces[id] = (arguments if same is None else same, macro, arguments)
+        return id
+
+    def html(self, id: str) -> Markup:
+        _, name, arguments = self.pieces[id]
+        return macro(name)(id, self.flags, *arguments)
+
+    def items(self, id: str) -> Markup:
+        return Markup().join(map(self.html, self.lists[id]))
+
+    def since(self, old: "Frame") -> Patch:
+        was = old.pieces
+        patch: Patch = {
+            "html": {
+                id: str(self.html(id))
+                for id, piece in self.pieces.items()
+                if id not in was or was[id][0] != piece[0]
+            },
+            "flags": {id: flags for id, flags in self.flags.items() if old.flags.get(id) != flags},
+            "lists": {id: ids for id, ids in self.lists.items() if old.lists.get(id) != ids},
+        }
+        return {part: changes for part, changes in patch.items() if changes}
+
+    def __or__(self, other: "Frame") -> "Frame":
+        return Frame(self.pieces | other.pieces, self.flags | other.flags, self.lists | other.lists)
+
+    @property
+    def digest(self) -> str:
+        """Lets a page that was just rendered skip being sent itself. It covers only what its viewer has."""
+        return sha256(repr(self.since(Frame())).encode()).hexdigest()[:16]
+
+
+def merged(patches: Iterable[Patch]) -> Patch:
+    whole: Patch = {}
+    for patch in patches:
+        for part, changes in patch.items():
+            whole[part] = whole[part] | changes if part in whole else changes
+    return whole

@@ -1,0 +1,37 @@
+"""A refusal, as a program or a page is told of it."""
+
+from typing import Any
+
+from upcard.play.requests import NeedsRoom
+from upcard.rules.errors import Ambiguous, DeckTooSmall, Forbidden, Illegal, TooLate, Unknown, UpcardError
+from upcard.rules.words import one_line
+from upcard.store.database import StoreError
+from upcard.web.access import Stranger
+from upcard.web.guard import TooMuch, TooOften
+from upcard.web.workers import Busy
+
+KINDS: dict[type[UpcardError], tuple[str, int]] = {
+    Stranger: ("stranger", 401),
+    Forbidden: ("forbidden", 403),
+    Unknown: ("unknown", 404),
+    Ambiguous: ("ambiguous", 409),
+    TooLate: ("too-late", 409),
+    DeckTooSmall: ("deck-too-small", 409),
+    Illegal: ("illegal", 409),
+    TooMuch: ("too-big", 413),
+    TooOften: ("too-often", 429),
+    Busy: ("too-often", 429),
+    StoreError: ("not-saved", 503),
+    UpcardError: ("unreadable", 422),
+}
+
+
+def told(refusal: UpcardError, *, gm: bool) -> tuple[dict[str, Any], int]:
+    """What to say, and its HTTP status."""
+    kind, status = next(answer for family, answer in KINDS.items() if isinstance(refusal, family))
+    body: dict[str, Any] = {"error": one_line(str(refusal)), "kind": kind}
+    if isinstance(refusal, StoreError) and not gm:  # the GM's message names a path on the GM's machine
+        body["error"] = "Upcard cannot use its data file, so nothing changed. Tell the GM."
+    if isinstance(refusal, NeedsRoom):
+        body["ways"] = refusal.ways
+    return body, status

@@ -1,0 +1,70 @@
+"""Templates, and the few helpers that they call."""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.responses import HTMLResponse
+
+from upcard.play import phrases
+from upcard.rules import effects, words
+from upcard.rules.deck import Deck
+
+STATIC = Path(__file__).parent / "static"
+STATIC_PATH = "/static/" + sha256(b"".join(map(Path.read_bytes, sorted(STATIC.iterdir())))).hexdigest()[:8]
+
+
+class _Loader(FileSystemLoader):
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        source, file, fresh = super().get_source(environment, template)
+        return re.sub(r"\n[ ]+", "\n", source), file, fresh  # phones need not be sent our indentation
+
+
+@lru_cache(maxsize=16)
+def _qr(link: str) -> Markup:
+    import segno
+
+    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", dark="#1d1a2b", border=3))
+
+
+def _two_ends(deck: Deck, value: int) -> tuple[int, int, int]:
+    """A two-ended card's numbers, and the one nearest the value. It follows from the value alone."""
+    low, high = deck.ends((value - 1) % 20 + 1)
+    return low, high, low if value <= low else high
+
+
+_templates = Environment(
+    loader=_Loader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    auto_reload=False,
+)
+_templates.globals.update(
+    static=STATIC_PATH, phrases=phrases, conditions=effects.CONDITIONS, qr=_qr, two_ends=_two_ends
+)
+_templates.filters.update(
+    numeral=words.numeral,
+    signed=words.signed,
+    listed=words.listed,
+    counted=words.counted,
+    json=lambda value: msgspec.json.encode(value).decode(),
+)
+
+
+@cache
+def macro(name: str) -> Callable[..., Markup]:
+    """A macro by its file and name: "felt.place"."""
+    file, _, called = name.partition(".")
+    found: Callable[..., Markup] = getattr(_templates.get_template(f"{file}.html").module, called)
+    return found
+
+
+def page(template: str, status: int = 200, **context: Any) -> HTMLResponse:
+    return HTMLResponse(_templates.get_template(f"{template}.html").render(context), status)

@@ -1,0 +1,86 @@
+"""The dialogs that are made when they are opened."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from upcard.play import library, tables
+from upcard.rules import deck, settings
+from upcard.rules.errors import Unknown
+from upcard.rules.moves import MOVES, may
+from upcard.store import history
+from upcard.web.rendering import page
+from upcard.web.screens import may_enter
+from upcard.web.visit import GM_PAGE, PLAYER_PAGE, Visit, visit
+
+Facts = Callable[[Visit], dict[str, Any]]
+
+
+def _nothing(here: Visit) -> dict[str, Any]:
+    return {}
+
+
+def _invitation(here: Visit) -> dict[str, Any]:
+    seating, site = here.moment.seating, here.house.site
+    links = {role: site.link(role, seating.link(role)) for role in ("join", "tv", "watch")}
+    return {"links": links, "seating": seating, "address": site.address}
+
+
+def _log(here: Visit) -> dict[str, Any]:
+    lines = history.log(here.house.db, here.moment.saved, 200)
+    return {"lines": [(datetime.fromtimestamp(line.at), line.text) for line in reversed(lines)]}
+
+
+_FOR_ALL: dict[str, Facts] = dict.fromkeys(("clash", "swap", "pad", "character"), _nothing)
+_FOR_THE_GM: dict[str, Facts] = {
+    "combatant": lambda here: {"table": here.moment.saved.table},
+    "together": _nothing,
+    "fight": _nothing,
+    "keys": _nothing,
+    "settings": lambda _: {"explained": settings.EXPLAINED, "decks": deck.NAMED},
+    "invite": _invitation,
+    "device": lambda here: {"link": here.house.site.link("gm", here.key.key)},
+    "log": _log,
+    "tables": lambda here: {"tables": tables.summaries(here.house.db), "saved": here.moment.saved},
+    "library": lambda here: {
+        "encounters": library.encounters(here.house.db),
+        "monsters": library.monsters(here.house.db),
+    },
+}
+
+
+async def sheet(request: Request) -> Response:
+    here = visit(request)
+    here.house.door.pace(here.key, here.table_id)
+    name, viewer, table = request.path_params["name"], here.viewer, here.moment.saved.table
+    facts = (_FOR_ALL | _FOR_THE_GM if viewer.gm else _FOR_ALL).get(name)
+    if not facts:
+        raise Unknown("There is no such page.")
+    seen, row = here.moment.view_for(here.key), None
+    if name in ("swap", "pad", "character", "combatant", "together") or "who" in request.query_params:
+        who = viewer.own(table, request.query_params.get("who", ""), away=True).id
+        row = next(each for each in (*seen.combatants, *seen.away) if each.id == who)
+
+    def allowed(request: dict[str, Any]) -> bool:
+        """The check that will answer the move also says whether its button shows."""
+        given = {key: tuple(it) if isinstance(it, list) else it for key, it in request.items()}
+        kind = MOVES.get(str(given.pop("move")))
+        return not kind or may(table, kind(**given), viewer)
+
+    return page(
+        f"sheets/{name}",
+        view=seen,
+        row=row,
+        gm=viewer.gm,
+        base=here.base,
+        may=allowed,
+        may_enter=lambda who: may_enter(table, who, viewer),
+        **facts(here),
+    )
+
+
+routes = [Route(path + "/sheets/{name}", sheet) for path in (GM_PAGE, PLAYER_PAGE)]

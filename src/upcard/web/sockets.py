@@ -1,0 +1,104 @@
+"""The socket that keeps a screen or a program up to date, and takes its moves."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from upcard.rules.errors import Forbidden, Unknown, UpcardError
+from upcard.web.access import Stranger, opening
+from upcard.web.guard import Allowance, TooOften, object_in
+from upcard.web.house import SHUT_OUT, House, Screen, house_of
+from upcard.web.refusals import told
+from upcard.web.visit import API_TABLE, GM_PAGE, PLAYER_PAGE, TV_PAGE, WATCH_PAGE, visit
+
+TRY_LATER = 4429
+KEY_SECONDS = 5
+
+
+async def page_socket(socket: WebSocket) -> None:
+    async def admit() -> tuple[int, Screen]:
+        here = visit(socket)
+        return here.table_id, Screen(here.key, json=False)
+
+    await _serve(socket, admit)
+
+
+async def api_socket(socket: WebSocket) -> None:
+    async def admit() -> tuple[int, Screen]:
+        door, id = house_of(socket).door, socket.path_params["table"]
+        if "authorization" in socket.headers:
+            key = door.bearer(socket)
+        else:  # a browser cannot set that header, and a key in the address would end up in logs
+            key = door.key(
+                socket, str(object_in(await asyncio.wait_for(_heard(socket), KEY_SECONDS)).get("key"))
+            )
+        return id, Screen(opening(key, id), json=True)
+
+    await _serve(socket, admit)
+
+
+async def _serve(socket: WebSocket, admit: Callable[[], Awaitable[tuple[int, Screen]]]) -> None:
+    house = house_of(socket)
+    with suppress(WebSocketDisconnect):
+        await socket.accept()
+        try:
+            table_id, screen = await admit()
+        except (UpcardError, TimeoutError) as refusal:
+            return await socket.close(TRY_LATER if isinstance(refusal, TooOften) else SHUT_OUT)
+        try:
+            house.enter(table_id, screen, socket.query_params.get("have"))
+            await _converse(house, socket, table_id, screen)
+        except UpcardError as refusal:
+            await socket.close(SHUT_OUT if isinstance(refusal, Stranger | Forbidden | Unknown) else TRY_LATER)
+        finally:
+            house.leave(table_id, screen)
+    return None
+
+
+async def _converse(house: House, socket: WebSocket, table_id: int, screen: Screen) -> None:
+    speaking = asyncio.create_task(_speak(socket, screen))
+    chatter = Allowance(400, 120, "") if screen.key.role == "gm" else Allowance(80, 20, "")
+    try:
+        while True:
+            message = await _heard(socket)
+            chatter.spend(None)  # well past the pace of moves, this is a flood, and closes the socket
+            screen.send({} if message == "ping" else await _answer(house, table_id, screen, message))
+    finally:
+        speaking.cancel()
+
+
+async def _speak(socket: WebSocket, screen: Screen) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # it closed while this was on its way
+        while isinstance(message := await screen.outbox.get(), str):
+            await socket.send_text(message)
+        await socket.close(message)
+
+
+async def _heard(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    text: str | None = message.get("text")
+    return text or message.get("bytes") or ""
+
+
+async def _answer(house: House, table_id: int, screen: Screen, message: str | bytes) -> dict[str, Any]:
+    id = None
+    try:
+        request = object_in(message)
+        id = request["id"][:100] if isinstance(request.get("id"), str) else None
+        house.door.pace(screen.key, table_id)
+        _, note = await house.perform(table_id, screen.key, request)
+    except UpcardError as refusal:
+        return {"ack": id, **told(refusal, gm=screen.key.role == "gm")[0]}
+    return {"ack": id, "note": note} if note else {"ack": id}
+
+
+routes = [
+    WebSocketRoute(f"{API_TABLE}/live", api_socket),
+    *(WebSocketRoute(f"{path}/live", page_socket) for path in (GM_PAGE, PLAYER_PAGE, TV_PAGE, WATCH_PAGE)),
+]

@@ -1,0 +1,106 @@
+/** Turning taps and forms into moves, and showing what came of them. */
+import { byId, make, on } from "./dom.js";
+import { send } from "./live.js";
+import { closeDialogs, refreshSheet, showSheet, toast } from "./sheets.js";
+
+/** @typedef {import("./live.js").Move} Move */
+
+/** @type {Record<string, string>} */
+const WAYS_OUT = {
+  group: "Group the monsters of a kind: they share a card",
+  hench: "Make them henches: they act in the middle, with no card",
+  swarm: "Make them a swarm: one card, one turn, hit points pooled",
+  deck: "Use a bigger deck",
+};
+
+export const round = () => Number(byId("turn").dataset.round);
+
+/**
+ * Make a move, and say whether it was accepted.
+ * @param {Move | (() => Move)} move @param {() => void} [then] runs if it is, or if a way out is taken
+ */
+export async function play(move, then) {
+  let made = /** @type {Move} */ (move);
+  const answer = await send(typeof move === "function" ? () => (made = move()) : move);
+  if (answer.ways?.length) offerWaysOut(answer.error ?? "", answer.ways, made, then);
+  else if (answer.error && answer.kind !== "too-late") toast(answer.error, true);
+  else {
+    then?.();
+    if (answer.note) toast(answer.note);
+    return true;
+  }
+  return false;
+}
+
+/** @param {string} refusal @param {string[]} ways @param {Move} move @param {() => void} [then] */
+function offerWaysOut(refusal, ways, move, then) {
+  /** @param {string} way */
+  const take = (way) => {
+    closeDialogs();
+    play({ ...move, make_room: way }, then);
+  };
+  showSheet(
+    make("h2", { id: "sheet-title" }, "Not enough cards"),
+    make("p", {}, refusal),
+    make(
+      "div",
+      { className: "choices" },
+      ...ways.map((way) => make("button", { onclick: () => take(way) }, WAYS_OUT[way])),
+    ),
+    make("button", { onclick: closeDialogs, className: "quiet" }, "Leave it"),
+  );
+}
+
+/** @param {HTMLElement} source */
+function afterwards(source) {
+  if ("stay" in source.dataset) refreshSheet();
+  else if (source.closest("dialog")) closeDialogs();
+}
+
+/** @param {HTMLInputElement | HTMLSelectElement} field */
+function changed(field) {
+  if (field instanceof HTMLSelectElement) return !field.selectedOptions[0].defaultSelected;
+  return field.type === "hidden" || field.value !== field.defaultValue;
+}
+
+/** A form's fields. A name ending in [] is a list. With data-changes, only what was changed. @param {HTMLFormElement} form */
+function fieldsOf(form) {
+  /** @type {Move} */
+  const fields = {};
+  for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"))) {
+    const name = field.name.replace("[]", "");
+    const listed = name !== field.name;
+    if (listed) fields[name] ??= [];
+    const given = "changes" in form.dataset ? changed(field) && (field.value || field.type === "text") : field.value;
+    if (!given || (field.type === "checkbox" && !field.checked)) continue;
+    const value = field.type === "number" ? field.valueAsNumber : field.value;
+    fields[name] = listed ? [...fields[name], value] : value;
+  }
+  return fields;
+}
+
+on("click", "[data-do]", (button) => {
+  if (!button.dataset.ask || confirm(button.dataset.ask)) play(JSON.parse(button.dataset.do), () => afterwards(button));
+});
+
+on("submit", "form[data-move]", async (form, event) => {
+  event.preventDefault();
+  if (form.ariaBusy) return; // a second Enter must not deal the damage twice
+  const { as = form.dataset.move, without = "" } = event.submitter?.dataset ?? {};
+  const fields = fieldsOf(form);
+  delete fields[without];
+  form.ariaBusy = "true";
+  await play({ move: as, ...(form.dataset.into ? { [form.dataset.into]: fields } : fields) }, () => {
+    afterwards(form);
+    form.reset();
+  });
+  form.ariaBusy = null;
+});
+
+on("change", '[name="saved[]"]', (half) => {
+  if (half.checked) half.closest("div").querySelector("input").checked = true;
+});
+
+on("change", "[data-draws]", (pad) => {
+  if (pad.querySelectorAll(":checked").length === Number(pad.dataset.draws)) pad.requestSubmit();
+});

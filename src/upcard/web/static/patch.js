@@ -1,0 +1,27 @@
+/** Bringing the page up to date with a patch from the server. */
+import { arrange, byId, morph, parse } from "./dom.js";
+import { animated } from "./motion.js";
+
+/** @typedef {{html?: Record<string, string>, flags?: Record<string, string>, lists?: Record<string, string[]>}} Patch */
+
+/** @param {Patch} patch */
+export function applyPatch({ html = {}, flags = {}, lists = {} }) {
+  animated("spread" in lists, () => {
+    /** @type {Record<string, Element>} */
+    const pieces = {};
+    for (const id of Object.values(lists).flat()) pieces[id] = byId(id);
+    for (const [id, text] of Object.entries(html)) {
+      const fresh = /** @type {Element} */ (parse(text).firstElementChild);
+      const old = document.getElementById(id);
+      if (old) morph(old, fresh);
+      else pieces[id] = fresh;
+    }
+    for (const [id, ids] of Object.entries(lists))
+      arrange(
+        byId(id),
+        ids.map((each) => pieces[each]),
+      );
+    for (const [id, value] of Object.entries(flags)) byId(id).dataset.is = value;
+    document.dispatchEvent(new Event("patched"));
+  });
+}

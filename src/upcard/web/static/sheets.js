@@ -1,0 +1,86 @@
+/** Dialogs and toasts. */
+import { all, base, byId, make, morphChildren, on, parse } from "./dom.js";
+
+const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
+const toasts = byId("toast");
+/** The address of the open sheet, if it is one that follows the table. */
+let following = "";
+let fading = 0;
+let refreshing = 0;
+
+/** @param {string} text @param {boolean} refused */
+export function toast(text, refused = false) {
+  (all("dialog[open]")[0] ?? document.body).append(toasts); // a dialog hides all that is outside it
+  toasts.replaceChildren(make("p", refused ? { className: "refused", role: "alert" } : {}, text));
+  clearTimeout(fading);
+  fading = setTimeout(() => toasts.replaceChildren(), 3000 + 45 * text.length);
+}
+
+/** Fetch from the server, and say so if it refuses. @param {string} address @param {RequestInit} [options] */
+export async function ask(address, options) {
+  const answer = await fetch(address, options).catch(() => null);
+  if (answer?.ok) return answer;
+  const refusal = await answer?.json().catch(() => null);
+  toast(refusal?.error ?? "Upcard cannot be reached. Check that it is running.", true);
+  return null;
+}
+
+/** @param {Node[]} content */
+export function showSheet(...content) {
+  closeDialogs();
+  sheet.replaceChildren(...content);
+  sheet.showModal();
+}
+
+/** @param {string} name */
+export async function openSheet(name) {
+  const address = `${base}/sheets/${name}`;
+  const answer = await ask(address);
+  if (!answer) return;
+  showSheet(parse(await answer.text()));
+  following = address;
+}
+
+export async function refreshSheet() {
+  const address = following;
+  const answer = address && sheet.open ? await fetch(address).catch(() => null) : null;
+  if (!answer?.ok) return;
+  const fresh = parse(await answer.text());
+  if (address !== following) return;
+  const toasting = toasts.parentElement === sheet;
+  morphChildren(sheet, fresh);
+  if (toasting) sheet.append(toasts);
+}
+
+/** Open one of the dialogs that are always on the page. @param {string} id @param {string} who */
+export function openFor(id, who) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+  const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
+  form.reset();
+  for (const box of form.querySelectorAll("input")) box.checked = box.name === "who[]" && box.value === who;
+  dialog.showModal();
+}
+
+export function closeDialogs() {
+  following = "";
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  document.body.append(toasts);
+}
+
+on("click", "[data-sheet]", (button) => openSheet(button.dataset.sheet));
+on("click", "[data-open]", (button) => openFor(button.dataset.open, button.dataset.for));
+on("click", "[data-close]", closeDialogs);
+on("click", "[readonly]", (input) => input.select());
+on("click", "[data-fills]", (chip) => {
+  const input = chip.form.elements[chip.dataset.fills];
+  input.value = chip.textContent;
+  input.form.querySelector(".primary").focus();
+});
+on("pointerdown", "dialog", (dialog, { clientX: x, clientY: y, target }) => {
+  const box = dialog.getBoundingClientRect();
+  if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) closeDialogs();
+});
+document.addEventListener("patched", () => {
+  clearTimeout(refreshing);
+  refreshing = setTimeout(refreshSheet, 150);
+});

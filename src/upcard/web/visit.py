@@ -1,0 +1,54 @@
+"""The screen that an address names, once its key has been checked. The link picks the view."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from starlette.convertors import IntegerConvertor, register_url_convertor
+from starlette.requests import HTTPConnection
+
+from upcard.rules.viewer import Viewer
+from upcard.store.keys import Key
+from upcard.web.house import House, house_of
+from upcard.web.screens import Moment
+
+
+class _Id(IntegerConvertor):
+    regex = "[0-9]{1,15}"  # SQLite's integers are not endless
+
+
+register_url_convertor("id", _Id())
+
+API_TABLE = "/api/tables/{table:id}"
+GM_PAGE = "/gm/{table:id}"
+PLAYER_PAGE = "/play/{table:id}"
+TV_PAGE = "/tv/{key}"
+WATCH_PAGE = "/watch/{key}"
+
+
+@dataclass(frozen=True)
+class Visit:
+    house: House
+    key: Key
+    table_id: int
+    base: str
+    """The address of the screen's own page."""
+
+    @cached_property
+    def moment(self) -> Moment:
+        return self.house.moment(self.table_id)
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.moment.seating.viewer(self.key)
+
+
+def visit(connection: HTTPConnection) -> Visit:
+    house, named = house_of(connection), connection.path_params
+    _, kind, which, *_ = connection.scope["path"].split("/")
+    if kind == "gm":
+        key = house.door.gm(connection)
+    elif kind == "play":
+        key = house.door.seat(connection, named["table"])
+    else:
+        key = house.door.key(connection, named["key"], "tv" if kind == "tv" else "watch")
+    return Visit(house, key, key.table_id or named["table"], f"/{kind}/{which}")

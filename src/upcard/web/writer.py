@@ -1,0 +1,63 @@
+"""The one thread that writes. Jobs that arrive while the disk is busy share the next commit."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
+
+from upcard.store.database import Database, StoreError
+
+T = TypeVar("T")
+Job = tuple[Callable[[Database], Any], asyncio.Future[Any]]
+
+
+class Writer:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._jobs: SimpleQueue[Job | None] = SimpleQueue()
+        self._loop = asyncio.get_running_loop()
+        self._thread = Thread(target=self._work, name="writer", daemon=True)
+        self._thread.start()
+
+    async def run(self, job: Callable[[Database], T]) -> T:
+        """The job's result, once all that it wrote is on disk."""
+        future: asyncio.Future[T] = self._loop.create_future()
+        self._jobs.put((job, future))
+        return await future
+
+    def close(self) -> None:
+        self._jobs.put(None)
+        self._thread.join()
+
+    def _work(self) -> None:
+        db = None
+        while True:
+            batch = [self._jobs.get()]
+            while not self._jobs.empty():
+                batch.append(self._jobs.get())
+            jobs = [job for job in batch if job]
+            try:
+                db = db or Database(self._path)
+                with db.writing():
+                    results = [_attempt(db, job) for job, _ in jobs]
+            except StoreError as error:
+                results = [error] * len(jobs)
+            self._loop.call_soon_threadsafe(_deliver, jobs, results)
+            if None in batch:
+                return db.close() if db else None
+
+
+def _attempt(db: Database, job: Callable[[Database], Any]) -> Any:
+    try:
+        with db.writing():
+            return job(db)
+    except Exception as error:  # one job's failure is for its own caller alone
+        return error
+
+
+def _deliver(jobs: list[Job], results: list[Any]) -> None:
+    for (_, future), result in zip(jobs, results, strict=True):
+        if not future.cancelled():
+            future.set_exception(result) if isinstance(result, Exception) else future.set_result(result)

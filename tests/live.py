@@ -1,0 +1,82 @@
+"""A real server on loopback and a real browser, for tests, benchmarks and the manual's pictures."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+HOST = "table.test"
+"""Phones arrive at a plain-HTTP name, where browsers withhold much that 127.0.0.1 is allowed."""
+
+
+class Server:
+    def __init__(self, home, *arguments, port=0):
+        self.home, self.arguments, self.port = Path(home), arguments, port
+        self.environment = os.environ | {"UPCARD_HOME": str(home)}
+        self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        """Start, or start again on the same port."""
+        command = ["serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser", *self.arguments]
+        self.home.parent.mkdir(parents=True, exist_ok=True)
+        self.log = self.home.with_name(f"{self.home.name}.log")
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "upcard", *command],
+                env=self.environment,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        lines = [self.process.stdout.readline().strip() for _ in range(3)]
+        assert all(lines), self.log.read_text()
+        self.links = dict(line.split(": ") for line in lines)
+        self.address, _, self.gm_key = self.links["GM"].partition("/enter/")
+        self.port = int(self.address.rpartition(":")[2])
+        self.code = self.links["Players"].rpartition("/")[2]
+        self.gm = self.client(self.gm_key)
+
+    def stop(self):
+        """Kill it: it must never need more."""
+        self.process.kill()
+        self.process.communicate()
+        self.gm.close()
+
+    def client(self, key=None):
+        headers = {"authorization": f"Bearer {key}"} if key else {}
+        return httpx.Client(base_url=self.address, headers=headers, trust_env=False, verify=False, timeout=60)
+
+    def move(self, move, table=1, **fields):
+        """Make a move as the GM, and give the GM's view."""
+        answer = self.gm.post(f"/api/tables/{table}/moves", json={"move": move, **fields})
+        assert answer.status_code == 200, answer.text
+        return answer.json()["view"]
+
+    def command(self, *arguments):
+        """Run the command line on the same data."""
+        command = [sys.executable, "-m", "upcard", *map(str, arguments)]
+        return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", check=False)
+
+    def link(self, name):
+        """The GM, Players or TV link, as a phone would have it."""
+        return self.links[name].replace("127.0.0.1", HOST)
+
+
+def launch(playwright):
+    """The Chromium on PATH, or else Playwright's own."""
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not found and not Path(playwright.chromium.executable_path).exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=found, channel=None if found else "chromium", args=[rules, "--no-proxy-server"]
+    )
