@@ -93,8 +93,13 @@ def a_turn_under_way_outlasts_moves_about_others(step):
     if step.before.started and isinstance(step.move, about_others) and not getattr(step.move, "make_room", 0):
         for viewer in (GM, PLAYERS):
             up = viewer.up(step.before)
-            assert not up or up.id in step.after.acting
-            assert not up or viewer.gm or viewer.up(step.after).id == up.id
+            if up and not step.after.by_id[up.id].out:
+                assert up.id in step.after.acting
+                assert viewer.gm or viewer.up(step.after).id == up.id
+
+
+def a_group_has_one_count(step):
+    assert all(one.fixed == step.after.leader(one).fixed for one in step.after.present)
 
 
 def no_effect_outstays_its_round(step):
@@ -120,6 +125,7 @@ LAWS = (
     no_round_passes_anyone_by,
     in_order_someone_is_up_once_the_cards_are_in,
     a_turn_under_way_outlasts_moves_about_others,
+    a_group_has_one_count,
     no_effect_outstays_its_round,
     players_see_only_the_partys_bonuses,
 )

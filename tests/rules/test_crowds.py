@@ -152,6 +152,11 @@ def test_each_way_out_makes_room(how, rows, hands, deck):
     assert (len(table.combatants), len(table.hands), table.settings.deck.size) == (rows, hands, deck)
 
 
+def test_a_group_whose_leader_is_out_can_still_be_made_henches():
+    game = fight("Orc x3 hp=5").damage("Orc 1", 5).do(m.NewDeal("hench"))
+    assert (game.row("Orc 2").value, game.table.hands) == (10.5, ())
+
+
 def test_a_table_holds_at_most_five_hundred():
     with pytest.raises(Unreadable, match="at most 500"):
         prepared("Orc x500").add("Ogre")

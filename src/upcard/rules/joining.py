@@ -72,7 +72,7 @@ class _Seating:
         if leader:
             require_may_follow(side, entry.name, leader)
             self.followers += [(one, leader) for one in known]
-            new = [replace(one, group=leader.group, fixed=leader.fixed) for one in new]
+            new = [replace(one, group=leader.group) for one in new]
         elif entry.formation == "group" and new:
             # Identical monsters added together are a group, even when each has an entry of its own.
             shared = self.groups.setdefault(replace(entry, count=1, hp=None), new[0].group)
@@ -132,11 +132,7 @@ def require_may_follow(side: Side, name: str, leader: Combatant) -> None:
 
 def follow(table: Table, who: Iterable[Combatant], leader: Combatant) -> Table:
     """These share the leader's card, and act behind those who are seen to share it already."""
-    moved = {
-        one.id: replace(one, group=leader.group, fixed=leader.fixed)
-        for one in who
-        if one.group != leader.group
-    }
+    moved = {one.id: replace(one, group=leader.group) for one in who if one.group != leader.group}
     others = [one for one in table.combatants if one.id not in moved]
     place = 1 + max(
         seat

@@ -24,10 +24,10 @@ def make_room(table: Table, how: Room | None) -> Table:
         deck = Deck(1, next(size for size in (20, 100, 1000) if size >= needed))
         table = replace(table, settings=replace(table.settings, deck=deck))
         return gather(table).saying(f"The deck is now {deck}.")
-    if how == "swarm":
-        return swarmed(table, _kinds(table))
-    fixed: Literal["hench"] | None = "hench" if how == "hench" else None
     kinds = _kinds(table) if how else []
+    if how == "swarm":
+        return swarmed(table, [[one for one in alike if not one.out] for alike in kinds])
+    fixed: Literal["hench"] | None = "hench" if how == "hench" else None
     return table.changing(replace(one, group=alike[0].group, fixed=fixed) for alike in kinds for one in alike)
 
 
@@ -49,11 +49,11 @@ def _swarm(many: list[Combatant]) -> Combatant:
 
 
 def _kinds(table: Table) -> list[list[Combatant]]:
+    """The monsters of which several still draw. A group counts whole, and only if it is all of one kind."""
     kinds: dict[object, list[Combatant]] = {}
     for members in table.groups.values():
-        if members[0].fixed is None and all(one.name == members[0].name for one in members):
-            for one in members:
-                if one.side != "party" and not one.out:
-                    key = (one.name, one.alias, one.side, one.hidden, one.bonus, one.draw)
-                    kinds.setdefault(key, []).append(one)
-    return [alike for alike in kinds.values() if len(alike) > 1]
+        keys = {(one.name, one.alias, one.side, one.hidden, one.bonus, one.draw) for one in members}
+        drawing = members[0].fixed is None and not all(one.out for one in members)
+        if drawing and len(keys) == 1 and members[0].side != "party":
+            kinds.setdefault(keys.pop(), []).extend(members)
+    return [alike for alike in kinds.values() if sum(not one.out for one in alike) > 1]

@@ -40,9 +40,18 @@ def _fit(table: Table, asker: Viewer) -> Table:
 
 
 def _tidy(table: Table) -> Table:
-    """Let go of what belonged to those who have left, fallen or no longer take a card."""
+    """Let go of what belonged to those who have left, fallen or no longer take a card.
+
+    A group's members take their leader's count, so that it stays when the leader goes.
+    """
     table = finish(table, [one for who in table.acting if (one := table.by_id[who]).out or one.away])
     table = table.changing(replace(c, dealt_out=False) for c in table.combatants if c.dealt_out and not c.out)
+    table = table.changing(
+        replace(one, fixed=leader.fixed)
+        for leader, *followers in table.groups.values()
+        for one in followers
+        if one.fixed != leader.fixed
+    )
     drawing = {group for group, members in table.groups.items() if members[0].fixed is None}
     table = set_aside(table, table.held.keys() - drawing)
     if table.offers:
