@@ -1,25 +1,16 @@
 """How long `upcard print deck` takes as a whole command."""
 
-import os
-import subprocess
-import sys
-from statistics import median
+from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
+
+from benchmarks.playing import command_seconds
 
 RUNS = 5
 
 
 def seconds(*options: str) -> float:
-    command = [sys.executable, "-m", "upcard", "print", "deck", "--force", *options]
-    times = []
     with TemporaryDirectory() as folder:
-        environment = os.environ | {"UPCARD_HOME": folder}
-        for _ in range(RUNS):
-            start = perf_counter()
-            subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.DEVNULL)
-            times.append(perf_counter() - start)
-    return median(times)
+        return command_seconds(Path(folder), "print", "deck", "--force", *options, runs=RUNS)
 
 
 def main() -> None:

@@ -64,7 +64,9 @@ class Server:
     def command(self, *arguments):
         """Run the command line on the same data."""
         command = [sys.executable, "-m", "upcard", *map(str, arguments)]
-        return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", check=False)
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, encoding="utf-8", check=False
+        )
 
     def link(self, name):
         """The GM, Players or TV link, as a phone would have it."""

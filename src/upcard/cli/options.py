@@ -1,13 +1,29 @@
 """Arguments that many commands share."""
 
+import re
+from collections.abc import Sequence
 from typing import Annotated
 
 from cyclopts import Parameter
 
+from upcard.rules.errors import Unknown
 from upcard.rules.room import Room
 
+
+def _no_options(_: object, entries: str | Sequence[str]) -> None:
+    """An entry may begin with a minus, as "-1 adv" does, so a mistyped option would pass for one."""
+    for entry in [entries] if isinstance(entries, str) else entries:
+        if re.match("--?[a-z]", entry, re.IGNORECASE):
+            raise Unknown(f"There is no option {entry[:40]} here. Add --help to see those there are.")
+
+
 Entries = Annotated[
-    str, Parameter(allow_leading_hyphen=True, help='A file, or typed text such as "Aria +3" or "6 goblins".')
+    str,
+    Parameter(
+        allow_leading_hyphen=True,
+        validator=_no_options,
+        help='A file, or typed text such as "Aria +3" or "6 goblins".',
+    ),
 ]
 DeckName = Annotated[
     str | None,
