@@ -59,13 +59,11 @@ def main() -> None:
         print(f"The mean of {MOVES} moves, each committed and made into patches")
         print(f" 12 combatants,  2,000 moves behind   {usual:5.2f} ms")
         print(
-            f"120 combatants,  2,000 moves behind   {crowded:5.2f} ms   {crowded / usual:.1f}×, target: at most 10×"
+            f"120 combatants,  2,000 moves behind   {crowded:5.2f} ms   {crowded / usual:.1f}×, target: 10×"
         )
         print(f" 12 combatants, 20,000 moves behind   {old:5.2f} ms   {old / usual:.2f}×, target: unchanged")
         for count in (1, 1000):
-            print(
-                f"Memory with {count:5,} idle tables, each played once   {idle_mib(home / str(count), count):.0f} MiB"
-            )
+            print(f"Memory with {count:5,} idle tables   {idle_mib(home / str(count), count):.0f} MiB")
         with Database(home / "year.db") as db:
             played(db, None, YEAR)
         size = (home / "year.db").stat().st_size / 10**6

@@ -1,6 +1,7 @@
 """A real server on loopback and a real browser, for tests, benchmarks and the manual's pictures."""
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -73,12 +74,26 @@ class Server:
         return self.links[name].replace("127.0.0.1", HOST)
 
 
-def launch(playwright):
-    """The Chromium on PATH, or else Playwright's own."""
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not found and not Path(playwright.chromium.executable_path).exists():
+def _chromium(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def _install_chromium():
+    """Debian's if we are root there, as on a build machine, and otherwise Playwright's own."""
+    if sys.platform == "linux" and os.geteuid() == 0 and platform.freedesktop_os_release()["ID"] == "debian":
+        quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        for command in (["update"], ["install", "--yes", "chromium", "fonts-noto-core"]):
+            subprocess.run(["apt-get", "-qq", *command], env=quietly, check=True)
+    else:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+
+
+def launch(playwright):
+    """A Chromium that reaches nothing but loopback. One is installed if there is none."""
+    if not _chromium(playwright):
+        _install_chromium()
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     return playwright.chromium.launch(
-        executable_path=found, channel=None if found else "chromium", args=[rules, "--no-proxy-server"]
+        executable_path=_chromium(playwright), args=[rules, "--no-proxy-server"]
     )
