@@ -106,9 +106,14 @@ def test_extra_dice_join_the_bonus():
 
 def test_when_the_stock_runs_out_no_seat_does_worse_than_another():
     table = prepared("A, B adv, C, D adv", deck="1-4").table
-    dealt = list(deals(table, table.present))
-    a, b, c, d = (odds(dealt, one) for one in table.present)
-    assert (a, b) == (c, d)
+    first_plain, first_pair, last_plain, last_pair = (
+        odds(deals(table, table.present), one) for one in table.present
+    )
+    assert (first_plain, first_pair) == (last_plain, last_pair)
+    # Here it is a draw with advantage that has to make do with the spares.
+    table = prepared("A adv, B adv, C adv", deck="1-4").table
+    a, b, c = (odds(deals(table, table.present), one) for one in table.present)
+    assert a == b == c
     assert sum(a.values()) == 1
 
 
