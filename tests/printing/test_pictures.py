@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from tests.printing.paper import difference, person, printed
-from upcard.printing import Job, file_names, page_count, preview, render
+from upcard.printing import Job, contents, file_names, preview, render
 from upcard.rules.deck import Deck
 from upcard.rules.errors import Unreadable
 
@@ -70,7 +70,7 @@ def test_a_big_deck_takes_several_tabletop_sheets_that_the_game_can_load():
 
 
 def test_a_preview_shows_the_pages_that_would_be_printed():
-    assert page_count(Job()) == 6
+    assert contents(Job()) == ["Deck"] * 6
     for number, data in zip((5, 2), preview(Job(), (5, 2), width=420), strict=True):
         shown = picture(data)
         page = printed()[number - 1].render(scale=4).to_pil().resize(shown.size)

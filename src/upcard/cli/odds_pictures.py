@@ -96,9 +96,7 @@ def _chance(chance: Fraction, peak: Fraction) -> Cell:
 
 
 def _named(one: Contender) -> str:
-    """With its bonus, unless its name is only that."""
-    said = one.name[0] in "+-−0123456789" or one.name.lower() == one.brings
-    return one.label if said else f"{one.label} ({one.brings})"
+    return f"{one.label} ({one.aside})" if one.aside else one.label
 
 
 def _labels(odds: Odds) -> list[str]:

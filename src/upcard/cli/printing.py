@@ -17,9 +17,7 @@ from upcard.cli.output import console, say
 from upcard.printing import Backs, Format, Job, Paper, Size, Style, What
 from upcard.rules.deck import Deck
 from upcard.rules.errors import Unreadable
-from upcard.rules.lineup import lineup
 from upcard.rules.settings import WayName
-from upcard.rules.viewer import PLAYERS
 from upcard.rules.words import one_line
 
 app = App(name="print", help="Print a deck, range cards, markers or the rules.")
@@ -155,20 +153,20 @@ def _print(
     what: What, entries: Sequence[str], options: Options, way: WayName | None = None, **more: Any
 ) -> None:
     table = play.peek(options.table)
-    people = lineup(table, PLAYERS)
+    usual = Job.for_table(table)
+    people = usual.people
     if entries or options.pick or options.fill:
         bestiary = play.bestiary_of(options.table, table.settings.edition)
         party = what in ("ranges", "kit")
         people = read_entries(entries, bestiary, party=party, pick=options.pick, fill=options.fill)
-    # A table that has not chosen a deck gets the one that `print deck` makes.
-    usual = Job.deck if what == "deck" or table.settings.deck == Deck() else table.settings.deck
+    deck = Job.deck if what == "deck" else usual.deck
     output = options.output and Path(os.path.expanduser(options.output))
     job = Job(
         what,
-        usual if options.deck is None else Deck.parse(options.deck),
+        deck if options.deck is None else Deck.parse(options.deck),
         people,
         move=options.move,
-        way=way or table.settings.way,
+        way=way or usual.way,
         paper=options.paper,
         style=options.style,
         format=_format(options.format, output),

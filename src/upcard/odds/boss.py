@@ -39,6 +39,7 @@ def against_boss(
     *,
     edition: Edition = 2024,
     progress: Progress | None = None,
+    seconds: int = effort.SECONDS,
 ) -> Race:
     """The party is those named, or else everyone on the party's side, allies included."""
     who = contenders(entries, edition)
@@ -56,7 +57,9 @@ def against_boss(
     racing = [one for one in who if one is target or one in friends]
     effort.require_few(len(racing))
     drawn, rolled = ladder.on_cards(racing, deck), ladder.on_dice(racing, deck)
-    meter = Meter([effort.places_with_cards(drawn, deck.size), effort.places_with_dice(rolled)], progress)
+    meter = Meter(
+        [effort.places_with_cards(drawn, deck.size), effort.places_with_dice(rolled)], progress, seconds
+    )
     seat = racing.index(target)
     with_cards = cards.places(drawn, deck.size, meter.stage(0))[seat]
     return Race(deck, target, friends, with_cards, dice.places(rolled, meter.stage(1))[seat])

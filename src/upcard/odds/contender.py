@@ -53,6 +53,11 @@ class Contender:
         return self.fixed if isinstance(self.fixed, str) else f"@{numeral(self.fixed)}"
 
     @property
+    def aside(self) -> str:
+        """What it brings, unless its name already says so."""
+        return "" if self.name[0] in "+-−0123456789" or self.name.lower() == self.brings else self.brings
+
+    @property
     def cards(self) -> int:
         return 0 if self.fixed is not None else 1 if self.draw == "plain" else 2
 

@@ -43,6 +43,7 @@ def which_deck(
     *,
     edition: Edition = 2024,
     progress: Progress | None = None,
+    seconds: int = effort.SECONDS,
 ) -> tuple[Fit, ...]:
     """The given decks and the named ones, closest to d20s first. Those with too few cards come last."""
     if len(set(given)) > DECKS:
@@ -52,7 +53,9 @@ def which_deck(
     decks = list(dict.fromkeys([*given, *map(Deck.parse, NAMED)]))
     holders, needed = sum(one.fixed is None for one in who), cards_needed(who)
     rolled = ladder.on_dice(rivals, ladder.D20)
-    meter = Meter([effort.head_to_head(rolled, deck.size) for deck in (ladder.D20, *decks)], progress)
+    meter = Meter(
+        [effort.head_to_head(rolled, deck.size) for deck in (ladder.D20, *decks)], progress, seconds
+    )
     with_dice = duels.head_to_head(rolled, duels.with_dice, meter.stage(0))
     fits = []
     for stage, deck in enumerate(decks, 1):

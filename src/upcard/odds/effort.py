@@ -8,8 +8,10 @@ from upcard.rules.errors import Unreadable
 
 PLACES = 100
 """The most places in one order."""
-STEPS = 60_000_000
-"""The most work in one question. A step is roughly a microsecond, so this is roughly a minute."""
+SECONDS = 60
+"""Roughly the most work in one question, unless a lower limit is given."""
+STEPS = 1_000_000
+"""A second's work, roughly."""
 
 Progress = Callable[[float], None]
 """Told how much of the work is done, from 0 to 1. To stop the work, raise an exception from it."""
@@ -30,11 +32,11 @@ def require_few(places: int) -> None:
 class Meter:
     """Refuses too much work, and otherwise reports each stage's progress as a share of the whole."""
 
-    def __init__(self, stages: Sequence[int], progress: Progress | None) -> None:
+    def __init__(self, stages: Sequence[int], progress: Progress | None, seconds: int = SECONDS) -> None:
         self._stages, self._progress = stages, progress
-        if sum(stages) > STEPS:
+        if sum(stages) > min(seconds, SECONDS) * STEPS:
             raise TooMuchWork(
-                "These exact odds would take too long: the limit is about a minute's work. "
+                f"These exact odds would take too long: the limit is about {min(seconds, SECONDS)} seconds. "
                 "Use fewer combatants with extra dice, groups in place of separate foes, or a smaller deck."
             )
 
@@ -65,7 +67,7 @@ def places_with_cards(climbers: Sequence[Climber], size: int) -> int:
         draws = alike * kind.cards
         steps += cases * (rungs + keepers) * draws * (3000 + cards * (60 + (spares + 2) * slot // 24)) // 1000
         cases = cases * (alike + 1 if first else 1) // (alike + 1 if last else 1)
-        if steps > STEPS:
+        if steps > SECONDS * STEPS:
             break
     return 1 + steps
 

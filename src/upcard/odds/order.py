@@ -76,7 +76,12 @@ class Odds:
 
 
 def work_out(
-    entries: Sequence[Entry], deck: Deck, *, edition: Edition = 2024, progress: Progress | None = None
+    entries: Sequence[Entry],
+    deck: Deck,
+    *,
+    edition: Edition = 2024,
+    progress: Progress | None = None,
+    seconds: int = effort.SECONDS,
 ) -> Odds:
     """Everyone's chances with this deck, beside those with d20s."""
     who = _seated(entries, deck, edition)
@@ -87,7 +92,7 @@ def work_out(
         effort.places_with_dice(rolled),
         effort.head_to_head(rolled, 20),
     )
-    meter = Meter(stages, progress)
+    meter = Meter(stages, progress, seconds)
     with_cards = Chances(
         tuple(cards.places(drawn, deck.size, meter.stage(0))),
         duels.head_to_head(drawn, partial(duels.with_cards, deck.size), meter.stage(1)),
@@ -107,11 +112,16 @@ def work_out(
 
 
 def places(
-    entries: Sequence[Entry], deck: Deck, *, edition: Edition = 2024, progress: Progress | None = None
+    entries: Sequence[Entry],
+    deck: Deck,
+    *,
+    edition: Edition = 2024,
+    progress: Progress | None = None,
+    seconds: int = effort.SECONDS,
 ) -> Places:
     """Only the table of places with cards."""
     drawn = ladder.on_cards(_seated(entries, deck, edition), deck)
-    meter = Meter([effort.places_with_cards(drawn, deck.size)], progress)
+    meter = Meter([effort.places_with_cards(drawn, deck.size)], progress, seconds)
     return tuple(cards.places(drawn, deck.size, meter.stage(0)))
 
 

@@ -1,7 +1,7 @@
 """Decks, range cards, markers and rules on paper. Describe a `Job`, then `render` or `preview` it."""
 
 from upcard.printing.job import FONT_BYTES, Backs, Format, Job, Paper, Size, Style, What
-from upcard.printing.press import Progress, ending, file_names, page_count, preview, render, zipped
+from upcard.printing.press import Progress, contents, ending, file_names, preview, render, zipped
 
 __all__ = [
     "FONT_BYTES",
@@ -13,9 +13,9 @@ __all__ = [
     "Size",
     "Style",
     "What",
+    "contents",
     "ending",
     "file_names",
-    "page_count",
     "preview",
     "render",
     "zipped",

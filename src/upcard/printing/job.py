@@ -1,7 +1,7 @@
 """A job: everything that decides what comes out of the printer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from upcard.printing.pack import TWO_ENDED, Pack
@@ -9,7 +9,10 @@ from upcard.rules import limits
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
+from upcard.rules.lineup import lineup
 from upcard.rules.settings import WayName
+from upcard.rules.table import Table
+from upcard.rules.viewer import PLAYERS
 from upcard.rules.words import clean, listed, one_line
 
 What = Literal["deck", "ranges", "lookup", "markers", "rules", "rules-card", "kit"]
@@ -75,6 +78,14 @@ class Job:
             raise Unreadable("Only a deck can be made for Tabletop Simulator. Choose pdf, svg or png.")
         if self.what == "ranges" and not self.people and self.blanks == 0:
             raise Unreadable("There is nothing to print. Name someone, or ask for some blank cards.")
+
+    @classmethod
+    def for_table(cls, table: Table) -> "Job":
+        """A kit for this party, deck and way. A table that has not chosen a deck gets the two-ended one."""
+        # Paper outlasts a fight, so it must not record who is surprised in this one, or is sitting it out.
+        everyday = table.changing(replace(one, surprised=False, away=False) for one in table.combatants)
+        deck = TWO_ENDED if table.settings.deck == Deck() else table.settings.deck
+        return cls("kit", deck, lineup(everyday, PLAYERS), way=table.settings.way)
 
     @property
     def pack(self) -> Pack:

@@ -25,6 +25,18 @@ Press = Callable[[Sequence[Page], Output, float], bytes]
 TEMPLATE = Path(__file__).parent / "templates" / "main.typ"
 BATCH = 40  # pages of a PDF between reports of progress
 PNG_HEADER = 33  # bytes
+PARTS = {
+    "card-back": "Back",
+    "card": "Deck",
+    "sheet": "Deck",
+    "back": "Back",
+    "range": "Range cards",
+    "marker": "Markers",
+    "rules-card": "Rules cards",
+    "rules": "Rules",
+    "lookup": "Lookup table",
+}
+"""By how a page's name starts."""
 
 
 def ending(format: Format) -> Output:
@@ -32,8 +44,9 @@ def ending(format: Format) -> Output:
     return "png" if format == "tts" else format
 
 
-def page_count(job: Job) -> int:
-    return len(pages(job))
+def contents(job: Job) -> list[str]:
+    """Which part of the job each page belongs to: "Deck", "Range cards" and so on."""
+    return [next(part for start, part in PARTS.items() if page.name.startswith(start)) for page in pages(job)]
 
 
 def file_names(job: Job) -> list[str]:

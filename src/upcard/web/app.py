@@ -16,7 +16,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from upcard.rules.errors import Unknown, UpcardError
-from upcard.web import api, bringing, pages, sheets, sockets
+from upcard.web import api, bringing, odds, odds_and_print, pages, printing, sheets, sockets
 from upcard.web.addresses import Site
 from upcard.web.guard import Guard
 from upcard.web.house import House
@@ -37,6 +37,7 @@ def create_app(data: Path, site: Site) -> Starlette:
     return Starlette(
         routes=[
             *(route for part in (sockets, pages, api, sheets, bringing) for route in part.routes),
+            *(route for part in (odds, printing, odds_and_print) for route in part.routes),
             Mount(STATIC_PATH, StaticFiles(directory=STATIC)),
         ],
         middleware=[
