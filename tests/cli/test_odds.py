@@ -3,9 +3,8 @@ from random import Random
 import pytest
 from rich.cells import cell_len
 
-from upcard import play
+from upcard import apply, play
 from upcard.cli import odds as command
-from upcard.rules import apply
 from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Entry

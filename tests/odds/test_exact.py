@@ -13,9 +13,8 @@ from hypothesis import strategies as st
 
 from tests.odds import slow, with_icepool
 from tests.odds.slow import fight
-from upcard import odds
+from upcard import apply, odds
 from upcard.odds import ties
-from upcard.rules import apply
 from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Entry

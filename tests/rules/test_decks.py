@@ -80,6 +80,14 @@ def test_a_two_ended_card_has_two_numbers_twenty_apart_and_either_names_it():
     assert [deck.card(typed) for typed in ("-7", "−7", 13, "0", "32", "1/21")] == [13, 13, 13, 20, 12, 1]
 
 
+def test_a_card_of_a_moved_two_ended_deck_is_named_by_its_pair():
+    deck = Deck.parse("two-ended")
+    assert [deck.card(pair) for pair in ("15/35", "40/20", "−9/11")] == [15, 20, 11]
+    for typed in ("35", "15/36"):
+        with pytest.raises(Unknown, match="from −7/13 to 12/32"):
+            deck.card(typed)
+
+
 def test_the_two_ended_deck_covers_bonuses_from_minus_eight_to_twelve():
     deck = Deck.parse("two-ended")
     covered = [b for b in range(-30, 31) if all(v in deck.ends(card) for card, v in deck.values(b).items())]

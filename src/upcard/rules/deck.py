@@ -120,14 +120,26 @@ class Deck:
     def card(self, typed: str | int) -> Card:
         """The card that a person names: by its number, its face, or either of its ends."""
         text = plain_signs(str(typed)).strip().upper()
-        for card in self.cards:
-            face = plain_signs(self.face(card))
-            if text in (str(card), face, *face.split("/")) or (text, face) == ("ACE", "A"):
-                return card
+        # A two-ended deck that was printed moved has other pairs on it, each still 20 apart.
+        pair = re.fullmatch(r"(-?\d{1,3})/(-?\d{1,3})", text)
+        if self.two_ended and pair and abs(int(pair[1]) - int(pair[2])) == 20:
+            return Card((int(pair[1]) - 1) % 20 + 1)
+        if (card := _named_cards(self).get(text)) is not None:
+            return card
+        first, last = (13, 12) if self.two_ended else (self.low, self.high)
         raise Unknown(
             f"The {self} deck has no card “{one_line(str(typed))[:20]}”. "
-            f"Its cards run from {self.face(self.low)} to {self.face(self.high)}."
+            f"Its cards run from {self.face(first)} to {self.face(last)}."
+            + " For a deck that was moved, give both numbers, as in 15/35."
+            * self.two_ended
         )
+
+
+@lru_cache(maxsize=8)
+def _named_cards(deck: Deck) -> dict[str, Card]:
+    faces = {card: plain_signs(deck.face(card)).split("/") for card in deck.cards}
+    named = {name: card for card in deck.cards for name in (str(card), *faces[card])}
+    return named | {"ACE": named["A"]} if "A" in named else named
 
 
 def span(numbers: list[Card] | list[Value] | list[int]) -> str:
