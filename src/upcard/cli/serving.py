@@ -2,6 +2,8 @@
 
 import sys
 import webbrowser
+from contextlib import closing, suppress
+from dataclasses import replace
 from threading import Thread
 from typing import Annotated
 
@@ -10,7 +12,9 @@ from cyclopts import Parameter
 from upcard.cli.options import TableName
 from upcard.play import seats, tables
 from upcard.rules import limits
-from upcard.store.database import Database
+from upcard.rules.errors import Illegal
+from upcard.store import copies
+from upcard.store.database import Database, data_file
 from upcard.web import server
 from upcard.web.addresses import EVERYWHERE, Site, origin
 
@@ -22,6 +26,7 @@ def serve(
     browser: bool = True,
     public_url: Annotated[str | None, Parameter(env_var="UPCARD_PUBLIC_URL")] = None,
     allow_origin: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
+    recover: Annotated[bool, Parameter(negative=(), show_default=False)] = False,
     table: TableName = None,
 ) -> None:
     """Start the live table: the GM's screen, the players' phones and a TV.
@@ -37,28 +42,57 @@ def serve(
         browser: Open the GM's screen.
         public_url: The address of your proxy or tunnel, for the links and the QR code.
         allow_origin: Another site whose pages may use the API, such as an overlay's.
+        recover: If the data file is damaged, set it aside and go back to its spare copy.
     """
     limits.within("A port", port, 0, 65535)
-    public, friends = public_url and origin(public_url), tuple(map(origin, allow_origin))
+    site = Site(
+        host or EVERYWHERE, 0, origin(public_url) if public_url else None, tuple(map(origin, allow_origin))
+    )
+    if recover:
+        _recover()
+    with suppress(KeyboardInterrupt):
+        _serve(site, port, table, browser)
+
+
+def _serve(site: Site, port: int | None, table: str | None, browser: bool) -> None:
     with Database() as db:
-        last = db.recall("port")
-        wanted = (last or server.USUAL_PORT) if port is None else port
-        claim = server.claim(db.path)
-        if not claim and wanted == last:
-            _announce(db, Site(db.recall("host"), last, db.recall("public") or None), table, browser).join()
-            return _tell("Upcard is already running, at the links above.")
-        listening = server.listen(host, wanted, or_near=port is None)
-        site = Site(host, listening.getsockname()[1], public or None, friends)
-        if claim:  # a second server, on a port of its own, leaves the first one's links alone
-            with db.writing():
-                for name, value in (("port", site.port), ("host", host), ("public", public or "")):
+        copies.check(db)
+        with db.writing():  # so that of two started at once, the second finds the first one's port
+            last, claim = db.recall("port"), server.claim(db.path)
+            if not claim and port in (None, last):
+                listening, site = None, Site(db.recall("host"), last, db.recall("public") or None)
+            else:
+                wanted = (last or server.USUAL_PORT) if port is None else port
+                listening = server.listen(site.host, wanted, or_near=port is None)
+                site = replace(site, port=listening.getsockname()[1])
+            if claim:  # a second server, on a port of its own, leaves the first one's links alone
+                for name, value in (("port", site.port), ("host", site.host), ("public", site.public or "")):
                     db.remember(name, value)
-        _announce(db, site, table, browser)
+        opening = _announce(db, site, table, browser)
+    if not listening:
+        _tell("Upcard is already running, at the links above. To change its options, stop it first.")
+        return opening.join()
     if last and port is None and site.port != last:
         _tell(f"Another program has port {last}, so the links have changed. Have everyone scan the new code.")
     _tell("Upcard is running. Keep this window open, and press Ctrl+C to stop. Every move is already saved.")
     server.run(db.path, site, listening)
     return claim.close() if claim else None
+
+
+def _recover() -> None:
+    data = data_file()
+    if not data.exists():
+        return
+    claim = server.claim(data)
+    if not claim:
+        raise Illegal("Upcard is still running. Stop it with Ctrl+C in its window, then recover.")
+    with closing(claim):
+        aside = copies.recover(data)
+    _tell(
+        f"Upcard has gone back to its copy. The damaged file is in {aside}."
+        if aside
+        else "The data file is sound."
+    )
 
 
 def _announce(db: Database, site: Site, table: str | None, browser: bool) -> Thread:

@@ -54,9 +54,11 @@ class Claim(Errand):
         one = PLAYERS.find(saved.table, self.who, away=True)
         if key.role != "seat" or one.side != "party":
             raise Illegal("Only a player can claim a character, and only one of the party.")
-        keys.claim(
-            db, key.id, one.id, granted=seats.seating(db, saved.id).holders.get(one.id, key.id) == key.id
-        )
+        now = seats.seating(db, saved.id)
+        free = now.holders.get(one.id, key.id) == key.id
+        if not free and sum(each.combatant in saved.table.by_id for each in now.requests) >= seats.REQUESTS:
+            raise Illegal("The GM has too many requests to answer. Ask again in a moment.")
+        keys.claim(db, key.id, one.id, granted=free)
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,8 @@ class Release(Errand):
     def run(self, db: Database, saved: Saved, key: Key) -> None:
         now = seats.seating(db, saved.id)
         seat = now.holders.get(self.who, 0) if key.role == "gm" else key.id
+        if key.role != "gm" and not any((c.seat, c.combatant) == (seat, self.who) for c in now.claims):
+            raise Forbidden("You do not play that character.")
         # Or a player could pick up each free character in turn, peek, and leave no trace.
         if now.holders.get(self.who) == key.id and saved.table.round and way_of(saved.table).face_down:
             raise Forbidden("While cards lie face down, only the GM can free a character.")
@@ -105,7 +109,10 @@ class RemovePlayer(Errand):
     who: str
 
     def run(self, db: Database, saved: Saved, key: Key) -> None:
-        keys.revoke(db, seats.seating(db, saved.id).holders.get(self.who, 0))
+        seat = seats.seating(db, saved.id).holders.get(self.who)
+        if seat is None:
+            raise TooLate("No phone plays that character.")
+        keys.revoke(db, seat)
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from upcard.play import tables
+from upcard.rules import limits
+from upcard.rules.combatant import Combatant
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.errors import Illegal, Unknown
 from upcard.rules.joining import require_seatable
@@ -37,6 +40,8 @@ def monsters(db: Database) -> list[Entry]:
 
 def keep(db: Database, entries: Sequence[Entry]) -> None:
     """Keep these monsters' figures, in place of any kept under the same name."""
+    if not entries:
+        raise Illegal("Name a monster to keep, as in “Cave Tyrant +4 hp 90”.")
     with db.writing():
         for each in entries:
             if each.bonus is None:
@@ -82,30 +87,52 @@ def forget(db: Database, kind: shelf.Kind, typed: str) -> str:
 def foes_of(table: Table) -> list[Entry]:
     """The table's foes and allies, unhurt, as entries that would bring them all back."""
     entries: list[Entry] = []
-    for members in table.groups.values():
-        first = members[0]
-        counts: dict[Entry, int] = {}
-        for one in members:
-            if one.side != "party":
-                kind = Entry(
-                    one.name,
-                    one.bonus,
-                    one.draw,
-                    one.health.maximum and max(1, one.health.maximum // (one.swarm or 1)),
-                    one.ac,
-                    formation="swarm" if one.swarm else "group" if len(members) > 1 else "separate",
-                    fixed=one.fixed,
-                    side=one.side,
-                    leader=None if (one.name, one.hidden) == (first.name, first.hidden) else first.name,
-                    alias=one.alias,
-                    hidden=one.hidden,
-                    surprised=one.surprised,
-                    legendary=one.legendary,
-                    notes=one.notes,
-                )
-                counts[kind] = counts.get(kind, 0) + (one.swarm or 1)
-        entries += [replace(kind, count=count) for kind, count in counts.items()]
+    grouped: set[Entry] = set()
+    for first, *others in table.groups.values():
+        # A party member is named as at the table; a foe by its entry, which comes just before.
+        leader = first.label[: limits.NAME] if first.side == "party" else first.name
+        followers = _runs([replace(_entry(one), leader=leader) for one in others if one.side != "party"])
+        if first.side != "party":
+            head = _entry(first)
+            kind = replace(head, hp=None)
+            alike = followers and not first.swarm and replace(followers[0], count=1, leader=None) == head
+            if alike and kind not in grouped:  # a second group of one kind would merge with the first
+                grouped.add(kind)
+                head = replace(head, count=1 + followers.pop(0).count, formation="group")
+            entries.append(head)
+        entries += followers
     return entries
+
+
+def _entry(one: Combatant) -> Entry:
+    # An entry gives the hit points of each, so a swarm whose pool does not divide evenly counts as one.
+    hp = one.health.maximum
+    count = one.swarm if one.swarm and not (hp or 0) % one.swarm else 1
+    return Entry(
+        one.name,
+        one.bonus,
+        one.draw,
+        hp and hp // count,
+        one.ac,
+        count=count,
+        formation="swarm" if one.swarm else "separate",
+        fixed=one.fixed,
+        side=one.side,
+        alias=one.alias,
+        hidden=one.hidden,
+        surprised=one.surprised,
+        legendary=one.legendary,
+        notes=one.notes,
+    )
+
+
+def _runs(entries: list[Entry]) -> list[Entry]:
+    """Identical neighbours as one entry. Swarms stay apart, or their hit points would be pooled."""
+    return [
+        each
+        for entry, run in groupby(entries)
+        for each in (run if entry.formation == "swarm" else [replace(entry, count=len(list(run)))])
+    ]
 
 
 def typed(db: Database, table: Table, texts: Sequence[str]) -> list[Entry]:

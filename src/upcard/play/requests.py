@@ -21,7 +21,8 @@ from upcard.rules.table import Table
 from upcard.rules.viewer import Viewer
 from upcard.rules.words import fold, listed, one_line
 from upcard.store import history, keys
-from upcard.store.database import Database
+from upcard.store.database import Database, StoreError
+from upcard.store.exports import require_known
 from upcard.store.history import Saved
 from upcard.store.keys import Key
 
@@ -29,6 +30,7 @@ KINDS: dict[str, Any] = MOVES | ERRANDS
 NAMING = ("who", "other", "whose", "saved")
 """The fields that take a combatant's id or name."""
 
+_DEPTH = 4  # a move, its entries, one of them, its bonus, and the dice
 _ID = re.compile("[0-9a-f]{12}")
 _FIELDS = {name: {field.name for field in fields(kind)} for name, kind in KINDS.items()}
 
@@ -97,11 +99,14 @@ def _works(db: Database, saved: Saved, key: Key, deed: Any, way: Room) -> bool:
             raise _Rehearsal
     except _Rehearsal:
         return True
+    except StoreError:
+        raise
     except UpcardError:
         return False
 
 
 def _read(db: Database, table: Table, asker: Viewer, request: Mapping[str, Any]) -> Move | Errand:
+    require_modest(request, limits.COMBATANTS if asker.gm else limits.PARTY)
     name = request.get("move")
     if not isinstance(name, str) or name not in KINDS:
         raise Unreadable("“move” must name a move, such as next or damage. The manual lists them all.")
@@ -111,8 +116,6 @@ def _read(db: Database, table: Table, asker: Viewer, request: Mapping[str, Any])
     if strays := sorted(given.keys() - _FIELDS[name]):
         raise Unreadable(f"The move {name} has no {listed((one_line(each)[:40] for each in strays), 'or')}.")
     for field, value in given.items():
-        if isinstance(value, list) and len(value) > limits.COMBATANTS:
-            raise Unreadable(f"“{field}” can hold at most {limits.COMBATANTS}.")
         if field in NAMING:
             given[field] = _ids(table, asker, value)
         elif field in ("entries", "foes") and isinstance(value, list):
@@ -124,7 +127,21 @@ def _read(db: Database, table: Table, asker: Viewer, request: Mapping[str, Any])
         deed: Move | Errand = msgspec.convert(msgspec.to_builtins(_as_typed(given)), KINDS[name])
     except msgspec.ValidationError as error:
         raise Unreadable(one_line(f"The move {name} cannot be read: {error}.")[:300]) from error
+    require_known(given, deed)
     return deed
+
+
+def require_modest(given: object, most: int = limits.COMBATANTS, depth: int = 0) -> None:
+    """Refuse what is far past any limit before working on it: all tables share one writer."""
+    if isinstance(given, str) and len(given) > limits.NOTES:
+        raise Unreadable(f"That is too long: no text can have more than {limits.NOTES:,} characters.")
+    if isinstance(given, list | dict):
+        if len(given) > most:
+            raise Unreadable(f"A list can hold at most {most}.")
+        if depth > _DEPTH:
+            raise Unreadable("That is nested more deeply than any move.")
+        for each in [*given, *given.values()] if isinstance(given, dict) else given:
+            require_modest(each, most, depth + 1)
 
 
 def _as_typed(given: Any) -> Any:
@@ -137,12 +154,16 @@ def _as_typed(given: Any) -> Any:
 
 def _ids(table: Table, asker: Viewer, value: Any) -> Any:
     def is_name(each: Any) -> bool:
-        return isinstance(each, str) and not _ID.fullmatch(each) and bool(fold(each))
+        if not isinstance(each, str) or _ID.fullmatch(each) or not fold(each):
+            return False
+        one = table.by_id.get(each)  # an imported table may have ids of another length
+        return not (one and asker.sees(table, one))
 
-    if isinstance(value, list):
-        return [
+    if isinstance(value, list) and all(isinstance(each, str) for each in value):
+        ids = (
             id
-            for each in value
+            for each in dict.fromkeys(value)
             for id in ([one.id for one in find_all(table, each, asker)] if is_name(each) else [each])
-        ]
+        )
+        return list(dict.fromkeys(ids))
     return find(table, value, asker).id if is_name(value) else value

@@ -11,6 +11,8 @@ from upcard.store.keys import Claim, Key, Role
 
 ONLOOKERS = 100
 """How many seats with no character a table keeps. Beyond that, the oldest go."""
+REQUESTS = 20
+"""How many requests for a character may wait for the GM."""
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,8 @@ class Seating:
 
 
 def seating(db: Database, table_id: int) -> Seating:
-    return Seating(
-        tuple(keys.opening(db, table_id)), tuple(keys.claims(db, table_id)), keys.joining(db, table_id)
-    )
+    opening = tuple(keys.opening(db, table_id))
+    return Seating(opening, tuple(keys.claims(db, table_id)), keys.joining(db, table_id))
 
 
 def gm_key(db: Database) -> Key:
@@ -67,13 +68,14 @@ def take_seat(db: Database, table_id: int) -> Key:
     with db.writing():
         if not keys.joining(db, table_id):
             raise Forbidden("This table is closed to new players. Ask the GM to open it.")
-        for old in onlookers(db, table_id)[:-ONLOOKERS]:
+        for old in onlookers(db, table_id)[: 1 - ONLOOKERS]:
             keys.revoke(db, old.id)
         history.touch(db, table_id)
         return keys.cut(db, "seat", table_id)
 
 
 def onlookers(db: Database, table_id: int) -> list[Key]:
-    now = seating(db, table_id)
-    playing = set(now.holders.values())
+    """The seats that play nobody. A claim outlasts its character, for undo's sake, but counts for nothing."""
+    now, table = seating(db, table_id), history.load(db, table_id).table
+    playing = {now.holders.get(one.id) for one in table.combatants if one.side == "party"}
     return [each for each in now.keys if each.role == "seat" and each.id not in playing]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import count
+from typing import TYPE_CHECKING
 
 from upcard.rules import limits
 from upcard.rules.errors import Illegal, Unknown
@@ -11,6 +12,9 @@ from upcard.rules.words import clean, listed
 from upcard.store import history, keys
 from upcard.store.database import Database
 from upcard.store.history import Saved
+
+if TYPE_CHECKING:
+    from upcard.store.exports import Export
 
 DEFAULT = "Main"
 
@@ -101,10 +105,13 @@ def export(db: Database, saved: Saved) -> bytes:
 
 
 def restore(db: Database, data: bytes, file: str, name: str | None = None) -> Saved:
-    """Import an exported table. It never replaces one that has been played."""
     from upcard.store import exports
 
-    export = exports.read(data, file)
+    return bring_in(db, exports.read(data, file), name)
+
+
+def bring_in(db: Database, export: "Export", name: str | None = None) -> Saved:
+    """Import an exported table. It never replaces one that has been played."""
     with db.writing():
         wanted = export.name if name is None else clean(name)
         twin = history.named(db, wanted)

@@ -1,6 +1,6 @@
 """A table as one JSON file. It holds the GM's secrets, and no keys."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 
 import msgspec
 
@@ -38,7 +38,10 @@ def read(data: bytes, file: str) -> Export:
         raise Unreadable(f"{file} is over {limits.FILE_BYTES // 10**6} MB, which no exported table is.")
     try:
         text = data.decode("utf-8-sig")
-        version = msgspec.json.decode(text, type=_Header).upcard
+        given = msgspec.json.decode(text)
+        version = msgspec.convert(given, _Header).upcard
+    except UnicodeDecodeError as error:
+        raise Unreadable(f"{file} is not UTF-8 text. Save it as UTF-8, or export the table again.") from error
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise Unreadable(
             f"{file} is not a whole table exported by Upcard. Export it again or, if it holds "
@@ -47,7 +50,9 @@ def read(data: bytes, file: str) -> Export:
     if version > FORMAT:
         raise Unreadable(f"{file} was exported by a newer Upcard. Update Upcard to open it.")
     try:
-        export = msgspec.json.decode(text, type=Export)
+        limits.within("Its format", version, 1, FORMAT)
+        export = msgspec.convert(given, Export)
+        require_known(given, export)
         audit(export.table)
         for line in export.log:
             limits.within("A time", line.at, 0, _YEAR_3000)
@@ -55,4 +60,18 @@ def read(data: bytes, file: str) -> Export:
         log = tuple(replace(line, text=one_line(line.text)) for line in export.log)
         return replace(export, name=clean(export.name), log=log)
     except (msgspec.DecodeError, UpcardError) as error:
-        raise Unreadable(f"{file} is damaged: {str(error).rstrip('.')}. Export the table again.") from error
+        fault = one_line(str(error)[:300]).rstrip(".")
+        raise Unreadable(f"{file} is damaged: {fault}. Export the table again.") from error
+
+
+def require_known(given: object, read: object) -> None:
+    """Refuse a field that reading passed over: a misspelt "hidden" would show a secret to everyone."""
+    if isinstance(given, list) and isinstance(read, tuple):
+        for pair in zip(given, read, strict=True):
+            require_known(*pair)
+    elif isinstance(given, dict) and is_dataclass(read):
+        known = {field.name for field in fields(read)}
+        for name, value in given.items():
+            if name not in known:
+                raise Unreadable(f"There is no field called “{one_line(name[:40])}”.")
+            require_known(value, getattr(read, name))

@@ -51,8 +51,7 @@ def is_blank(db: Database, id: int) -> bool:
 
 def fill(db: Database, id: int, table: Table, log: Sequence[Line]) -> Saved:
     """Give a blank table a present and a past. The past is only to read: it cannot be undone."""
-    for step, line in enumerate(log, 1):
-        _log(db, id, step, line)
+    _log(db, id, 1, log)
     db.run("DELETE FROM snapshots WHERE table_id = ?", id)
     _snapshot(db, id, len(log), table)
     db.run("UPDATE tables SET head = ?, version = version + 1 WHERE id = ?", len(log), id)
@@ -80,7 +79,7 @@ def append(db: Database, saved: Saved, table: Table) -> Saved:
     db.run("DELETE FROM log WHERE table_id = ? AND step >= ?", id, head)
     db.run("DELETE FROM snapshots WHERE table_id = ? AND step >= ?", id, head)
     db.run("DELETE FROM snapshots WHERE table_id = ? AND step < ?", id, head - DEPTH)
-    _log(db, id, head, Line(int(time.time()), table.round or saved.table.round, " ".join(table.news)))
+    _log(db, id, head, [Line(int(time.time()), table.round or saved.table.round, " ".join(table.news))])
     _snapshot(db, id, head, table)
     db.run("UPDATE tables SET head = ?, version = version + 1 WHERE id = ?", head, id)
     return Saved(id, saved.name, head, saved.version + 1, table)
@@ -141,8 +140,9 @@ def delete(db: Database, id: int) -> None:
     db.run("DELETE FROM tables WHERE id = ?", id)
 
 
-def _log(db: Database, id: int, step: int, line: Line) -> None:
-    db.run("INSERT INTO log VALUES (?, ?, ?, ?, ?)", id, step, line.at, line.round, line.text)
+def _log(db: Database, id: int, first: int, lines: Sequence[Line]) -> None:
+    rows = ((id, step, line.at, line.round, line.text) for step, line in enumerate(lines, first))
+    db.run_for_each("INSERT INTO log VALUES (?, ?, ?, ?, ?)", rows)
 
 
 def _snapshot(db: Database, id: int, step: int, table: Table) -> None:

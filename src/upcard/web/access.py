@@ -11,6 +11,7 @@ from upcard.web.guard import Allowance
 
 _WAIT = "Too many wrong tries. Wait a minute, then try again."
 _SLOW_DOWN = "That is too many moves at once. Wait a moment."
+_TOO_MANY = "That link is being opened too often. Wait a moment."
 _STRANGER: dict[Role | None, str] = {
     "gm": "This is the GM's screen. Open it with the GM link that Upcard printed when it started.",
     "seat": "You have no seat at this table. Scan its QR code to join.",
@@ -30,6 +31,9 @@ class Door:
         self._new_seats = Allowance(60, 1, "Too many are joining at once. Wait a moment.")
         self._gm_moves = Allowance(300, 100, _SLOW_DOWN)
         self._moves = Allowance(40, 10, _SLOW_DOWN)
+        self._all_seats = Allowance(200, 30, _SLOW_DOWN)  # one join code buys many seats
+        self._screens = Allowance(60, 10, _TOO_MANY)
+        self._watchers = Allowance(1000, 50, _TOO_MANY)  # a whole audience has the one watch link
 
     def key(self, connection: HTTPConnection, shown: str | None, role: Role | None = None) -> Key:
         """A long key cannot be guessed, so a right one always passes: in a tunnel, all share an address."""
@@ -64,10 +68,18 @@ class Door:
         scheme, _, shown = connection.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return self.key(connection, shown.strip())
-        return self.key(connection, connection.cookies.get(_cookie(connection, None)))
+        # A browser adds the cookie for a page on another port too, and that page was given no key.
+        friend = connection.headers.get("origin") in connection.app.state.house.site.friends
+        return self.key(connection, None if friend else connection.cookies.get(_cookie(connection, None)))
 
     def pace(self, key: Key, table_id: int | None) -> None:
         (self._gm_moves if key.role == "gm" else self._moves).spend((key.id, table_id))
+        if key.role == "seat":
+            self._all_seats.spend(key.table_id)
+
+    def pace_screens(self, key: Key, table_id: int) -> None:
+        """Opening a page or a socket renders a whole screen."""
+        (self._watchers if key.role == "watch" else self._screens).spend((key.id, table_id))
 
 
 def opening(key: Key, table_id: int) -> Key:

@@ -1,5 +1,6 @@
 """The addresses at which people reach this server."""
 
+import re
 import time
 from dataclasses import dataclass
 from functools import lru_cache
@@ -41,7 +42,7 @@ class Site:
     @property
     def here(self) -> str:
         """For a browser on this machine."""
-        return self._at("127.0.0.1" if self.host == EVERYWHERE else self.host)
+        return self._at({EVERYWHERE: "127.0.0.1", "::": "::1"}.get(self.host, self.host))
 
     @property
     def address(self) -> str:
@@ -62,14 +63,10 @@ def origin(typed: str) -> str:
     try:
         parts = urlsplit(typed.strip().lower())
         usual = parts.port == {"http": 80, "https": 443}.get(parts.scheme)
-        if (
-            parts.scheme in ("http", "https")
-            and parts.hostname
-            and not (parts.path.strip("/") or parts.query)
-        ):
-            return (
-                f"{parts.scheme}://{parts.netloc.removesuffix(f':{parts.port}') if usual else parts.netloc}"
-            )
+        host = parts.netloc.removesuffix(f":{parts.port}") if usual else parts.netloc
+        extras = parts.path.strip("/") or parts.query or parts.fragment or re.search(r"[\s@]", host)
+        if parts.scheme in ("http", "https") and parts.hostname and not extras:
+            return f"{parts.scheme}://{host}"
     except ValueError:
         pass
     raise Unreadable(f"“{typed[:100]}” is not an address. Write it like https://table.example, with no path.")

@@ -1,6 +1,7 @@
 """The JSON API: the same moves and views that the pages use."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -10,10 +11,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from upcard.play import seats, tables
+from upcard.play.requests import require_modest
 from upcard.rules import limits
 from upcard.rules.errors import Forbidden, Unreadable
 from upcard.rules.views import View
-from upcard.store import history, keys
+from upcard.store import exports, history, keys
 from upcard.store.keys import Key
 from upcard.web.access import hand_over, opening
 from upcard.web.guard import body_of, object_in
@@ -70,8 +72,10 @@ def _json(data: object, status: int = 200) -> Response:
 
 
 async def _read(request: Request, kind: type[T]) -> T:
+    given = object_in(await body_of(request))
+    require_modest(given)
     try:
-        return msgspec.convert(object_in(await body_of(request)), kind)
+        return msgspec.convert(given, kind)
     except msgspec.ValidationError as error:
         raise Unreadable(f"That cannot be read: {error}.") from error
 
@@ -102,8 +106,9 @@ async def create_table(request: Request) -> Response:
 async def import_table(request: Request) -> Response:
     """Bring in an exported table. It never replaces one that has been played."""
     _admit(request, gm=True)
-    data = await body_of(request, limits.FILE_BYTES)
-    saved = await house_of(request).writer.run(lambda db: tables.restore(db, data, "That file"))
+    house, data = house_of(request), await body_of(request, limits.FILE_BYTES)
+    export = await house.workers.run(partial(exports.read, data, "That file"))
+    saved = await house.writer.run(lambda db: tables.bring_in(db, export))
     return _json(Listed(saved.name, saved.id), 201)
 
 
@@ -188,7 +193,15 @@ OPERATIONS = [
     ("POST", "/api/gm-key", change_gm_key, None, GmKey, 200),
 ]
 
-routes = [
-    Route("/api/openapi.json", describe),
-    *(Route(path, endpoint, methods=[method]) for method, path, endpoint, *_ in OPERATIONS),
-]
+
+def _route(path: str) -> Route:
+    """One route for all of a path's methods, so that a wrong method is told all the right ones."""
+    endpoints = {method: endpoint for method, each, endpoint, *_ in OPERATIONS if each == path}
+
+    async def dispatch(request: Request) -> Response:
+        return await endpoints["GET" if request.method == "HEAD" else request.method](request)
+
+    return Route(path, dispatch, methods=list(endpoints))
+
+
+routes = [Route("/api/openapi.json", describe), *map(_route, dict.fromkeys(each[1] for each in OPERATIONS))]

@@ -1,7 +1,7 @@
 """The web application, put together."""
 
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -25,6 +25,8 @@ from upcard.web.rendering import STATIC, STATIC_PATH, page
 
 mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, and browsers then refuse it
 
+_ADVICE = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}
+
 
 def create_app(data: Path, site: Site) -> Starlette:
     @asynccontextmanager
@@ -34,7 +36,7 @@ def create_app(data: Path, site: Site) -> Starlette:
         app.state.house.close()
 
     friends = {"allow_origins": site.friends, "allow_methods": ["*"], "allow_headers": ["authorization"]}
-    return Starlette(
+    app = Starlette(
         routes=[
             *(route for part in (sockets, pages, api, sheets, bringing) for route in part.routes),
             *(route for part in (odds, printing, odds_and_print) for route in part.routes),
@@ -48,12 +50,14 @@ def create_app(data: Path, site: Site) -> Starlette:
         exception_handlers={UpcardError: _refuse, HTTPException: _refuse},
         lifespan=open_house,
     )
+    app.router.redirect_slashes = False  # behind a proxy it would send a link's key on over plain HTTP
+    return app
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
     refusal = error if isinstance(error, UpcardError) else Unknown("There is no such page.")
     body, status = told(refusal, gm=request.scope.get("role") == "gm")
-    headers = None
+    headers: Mapping[str, str] | None = _ADVICE.get(status)
     if isinstance(error, HTTPException):
         status, headers = error.status_code, error.headers
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):

@@ -1,7 +1,9 @@
 """What every request passes through: its origin is checked, its size bounded, and its answer locked down."""
 
+import asyncio
 import time
 from collections.abc import Hashable
+from contextlib import nullcontext
 from typing import Any
 
 import msgspec
@@ -14,6 +16,10 @@ from upcard.rules.errors import Unreadable, UpcardError
 from upcard.web.addresses import Site
 
 MESSAGE_BYTES = 256_000
+MESSAGE_SECONDS = 10
+FILE_SECONDS = 120
+
+_PLAYERS_FILES = asyncio.Semaphore(4)  # each is held in memory as it arrives
 
 _HEADERS = [
     (
@@ -42,7 +48,7 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         if scope["type"] == "websocket":
-            if self._from_us(scope):
+            if self._from_us(scope) and not scope["path"].startswith("/static/"):
                 return await self._app(scope, receive, send)
             return await send({"type": "websocket.close", "code": 1008})
 
@@ -93,19 +99,20 @@ class Allowance:
 
 
 async def body_of(request: Request, most: int = MESSAGE_BYTES) -> bytes:
-    refusal = TooMuch(
-        f"That is too big: the most is {most // 10**6} MB." if most >= 10**6 else "That is too long."
-    )
+    file = most > MESSAGE_BYTES
+    refusal = TooMuch(f"That is too big: the most is {most // 10**6} MB." if file else "That is too long.")
     if int(request.headers.get("content-length", 0)) > most:
         raise refusal
     body = bytearray()
+    turn = _PLAYERS_FILES if file and request.scope.get("role") != "gm" else nullcontext()
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most:
-                raise refusal
-    except ClientDisconnect:
-        raise Unreadable("That was cut off. Send it again.") from None
+        async with asyncio.timeout(FILE_SECONDS if file else MESSAGE_SECONDS), turn:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most:
+                    raise refusal
+    except (ClientDisconnect, TimeoutError):
+        raise Unreadable("That was cut off, or came too slowly. Send it again.") from None
     return bytes(body)
 
 

@@ -1,8 +1,10 @@
 """The running server's one of everything, and the screens that are open at each table."""
 
 import asyncio
+import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +13,13 @@ from starlette.requests import HTTPConnection
 
 from upcard.play import requests, seats
 from upcard.play.requests import Outcome
-from upcard.rules.errors import Unknown
-from upcard.store import history
+from upcard.rules.errors import Forbidden, Unknown
+from upcard.store import copies, history
 from upcard.store.database import Database, StoreError
 from upcard.store.keys import Key
 from upcard.web.access import Door
 from upcard.web.addresses import Site
-from upcard.web.frames import Frame, Patch, merged
+from upcard.web.frames import Frame, merged
 from upcard.web.guard import TooOften
 from upcard.web.screens import Moment, parts
 from upcard.web.workers import Workers
@@ -28,9 +30,13 @@ BACKLOG = 64
 SCREENS = {"gm": 50, "seat": 10, "tv": 50, "watch": 500}
 """How many screens one key may have open at a table."""
 LOOK_EVERY = 0.05
+COPY_EVERY = 300
+PATIENCE = 3.0
+"""Seconds to wait for a locked file. Every table waits meanwhile, so it is less than a command's."""
 
 SHUT_OUT = 4401
 FELL_BEHIND = 4408
+TRY_LATER = 4429
 
 
 class Screen:
@@ -41,23 +47,25 @@ class Screen:
         self.parts = () if json else parts(key)
         self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
         """Messages, then perhaps the code to close with."""
-        self.last_view: bytes = b""
+        self.last_view = ""
 
-    def send(self, message: object) -> None:
+    def send(self, message: str) -> None:
         waiting = self.outbox.qsize()
         if waiting <= BACKLOG:
-            self.outbox.put_nowait(
-                msgspec.json.encode(message).decode() if waiting < BACKLOG else FELL_BEHIND
-            )
+            self.outbox.put_nowait(message if waiting < BACKLOG else FELL_BEHIND)
 
-    def show(self, moment: Moment, patches: Mapping[str | Key, Patch]) -> None:
-        """Send what has changed. A view that has not changed sends nothing."""
-        if not self.json:
-            if patch := merged(patches[part] for part in self.parts):
-                self.send(patch)
-        elif (seen := msgspec.json.encode(moment.view_for(self.key))) != self.last_view:
-            self.last_view = seen
-            self.send({"view": msgspec.Raw(seen)})
+    def show(self, message: str) -> None:
+        """A view that has not changed sends nothing."""
+        if message not in (NOTHING, self.last_view):
+            self.last_view = message if self.json else ""
+            self.send(message)
+
+
+def encoded(message: object) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+NOTHING = encoded({})
 
 
 class Room:
@@ -72,44 +80,62 @@ class Room:
         if sum(each.key == screen.key for each in self.screens) >= SCREENS[screen.key.role]:
             raise TooOften("Too many screens are open with this link. Close some.")
         self.screens.append(screen)
+        if screen.json:
+            return screen.show(encoded({"view": self.moment.view_for(screen.key)}))
         whole = Frame()
         for part in screen.parts:
-            whole |= self.frames.setdefault(part, self.moment.frame(part))
-        if screen.json:
-            screen.show(self.moment, {})
-        else:
-            screen.send({} if digest and digest == whole.digest else whole.since(Frame()))
+            if part not in self.frames:
+                self.frames[part] = self.moment.frame(part)
+            whole |= self.frames[part]
+        return screen.send(NOTHING if digest and digest == whole.digest else encoded(whole.since(Frame())))
 
     def show(self, moment: Moment) -> None:
         if moment.saved.version <= self.moment.saved.version:
             return
         self.shut_out({each.key for each in self.screens if each.key.id not in moment.seating.valid})
-        self.moment, was = moment, self.frames
+        self.moment, was, self.frames = moment, self.frames, {}
+        try:
+            self._tell(was)
+        except Exception:  # the move is saved, so no screen may stand still, and no other table may suffer
+            logging.getLogger(__name__).exception("A screen could not be drawn.")
+            self.shut_out({each.key for each in self.screens}, TRY_LATER)
+
+    def _tell(self, was: Mapping[str | Key, Frame]) -> None:
+        moment = self.moment
         self.frames = {part: moment.frame(part) for part in {p for each in self.screens for p in each.parts}}
         patches = {part: frame.since(was[part]) for part, frame in self.frames.items()}
+        messages: dict[tuple[int, bool], str] = {}  # a whole audience may share one key
         for screen in self.screens:
-            screen.show(moment, patches)
+            if (alike := (screen.key.id, screen.json)) not in messages:
+                messages[alike] = encoded(
+                    {"view": moment.view_for(screen.key)}
+                    if screen.json
+                    else merged(patches[part] for part in screen.parts)
+                )
+            screen.show(messages[alike])
 
-    def shut_out(self, keys: set[Key]) -> None:
+    def shut_out(self, keys: set[Key], code: int = SHUT_OUT) -> None:
         for screen in self.screens:
             if screen.key in keys:
-                screen.outbox.put_nowait(SHUT_OUT)
+                screen.outbox.put_nowait(code)
         self.screens = [screen for screen in self.screens if screen.key not in keys]
 
 
 class House:
     def __init__(self, path: Path, site: Site) -> None:
         self.site = site
-        self.db = Database(path)
+        connect = partial(Database, path, patience=PATIENCE)
+        self.db = connect()
         """For reading, on the event loop."""
-        self.writer = Writer(path)
+        self.writer = Writer(connect)
         self.workers = Workers()
         self.door = Door(self.db)
         self._rooms: dict[int, Room] = {}
-        self._watching = asyncio.create_task(self._watch())
+        self._chores = [asyncio.create_task(self._watch()), asyncio.create_task(self._copy())]
 
     def close(self) -> None:
-        self._watching.cancel()
+        for chore in self._chores:
+            chore.cancel()
         self.workers.close()
         self.writer.close()
         self.db.close()
@@ -126,7 +152,10 @@ class House:
         return moment, outcome.note
 
     def enter(self, table_id: int, screen: Screen, digest: str | None) -> None:
+        self.door.pace_screens(screen.key, table_id)
         moment = self.moment(table_id)
+        if screen.key.id not in moment.seating.valid:
+            raise Forbidden("That key no longer opens this table.")
         room = self._rooms.setdefault(table_id, Room(moment))
         room.show(moment)
         room.enter(screen, digest)
@@ -146,6 +175,15 @@ class House:
                 if self._rooms and (now := self.db.one("PRAGMA data_version")) != seen:
                     self._catch_up()
                     seen = now
+
+    async def _copy(self) -> None:
+        copied = None
+        while True:
+            with suppress(StoreError):
+                if (now := self.db.one("PRAGMA data_version")) != copied:
+                    await asyncio.to_thread(copies.refresh, self.db.path)
+                    copied = now
+            await asyncio.sleep(COPY_EVERY)
 
     def _catch_up(self) -> None:
         versions = history.versions(self.db)

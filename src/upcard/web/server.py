@@ -11,19 +11,21 @@ from upcard.rules.errors import UpcardError
 from upcard.web.addresses import Site
 
 USUAL_PORT = 4820
+_LOCK = "serving.lock"
 
 
 def claim(data: Path) -> sqlite3.Connection | None:
     """Mark this data file as served, for as long as the result is kept. None if it already is."""
     # SQLite's is the one file lock that is the same on every system, and it dies with its process.
     try:
-        lock = sqlite3.connect(data.with_name("serving.lock"), timeout=0)
+        lock = sqlite3.connect(data.with_name(_LOCK), timeout=0)
+        lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             return None
         raise UpcardError(
-            f"Upcard cannot write in {data.parent}. Check its permissions and free space."
+            f"Upcard cannot write {data.with_name(_LOCK)}. Make its folder and all in it writable."
         ) from error
     return lock
 
@@ -32,7 +34,10 @@ def listen(host: str, port: int, *, or_near: bool) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in range(port, min(port + 20, 65536)) if or_near else [port]:
         try:
-            return socket.create_server((host, candidate), family=family, backlog=2048)
+            listening = socket.create_server((host, candidate), family=family, backlog=2048)
+            # asyncio does this only for sockets that it made. Without it, most answers wait 40 ms.
+            listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            return listening
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 cause = os.strerror(n) if (n := getattr(error, "errno", 0) or 0) > 0 else "no such address"
@@ -47,10 +52,12 @@ def run(data: Path, site: Site, listening: socket.socket) -> None:
 
     from upcard.web.app import create_app
     from upcard.web.guard import MESSAGE_BYTES
+    from upcard.web.impatience import Impatient
 
     _allow_many_sockets()
     config = uvicorn.Config(
         create_app(data, site),
+        http=Impatient,
         ws="websockets-sansio",
         ws_max_size=MESSAGE_BYTES,
         ws_per_message_deflate=False,  # it costs memory for every screen, and patches are small
@@ -60,8 +67,7 @@ def run(data: Path, site: Site, listening: socket.socket) -> None:
         server_header=False,
         timeout_graceful_shutdown=2,
     )
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listening])
+    uvicorn.Server(config).run([listening])
 
 
 def _allow_many_sockets() -> None:

@@ -1,6 +1,7 @@
 """The socket that keeps a screen or a program up to date, and takes its moves."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -8,15 +9,16 @@ from typing import Any
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from upcard.rules.errors import Forbidden, Unknown, UpcardError
-from upcard.web.access import Stranger, opening
+from upcard.rules.errors import UpcardError
+from upcard.store.database import StoreError
+from upcard.web.access import opening
 from upcard.web.guard import Allowance, TooOften, object_in
-from upcard.web.house import SHUT_OUT, House, Screen, house_of
+from upcard.web.house import NOTHING, SHUT_OUT, TRY_LATER, House, Screen, encoded, house_of
 from upcard.web.refusals import told
 from upcard.web.visit import API_TABLE, GM_PAGE, PLAYER_PAGE, TV_PAGE, WATCH_PAGE, visit
 
-TRY_LATER = 4429
 KEY_SECONDS = 5
+HEARTBEAT = 1
 
 
 async def page_socket(socket: WebSocket) -> None:
@@ -47,16 +49,14 @@ async def _serve(socket: WebSocket, admit: Callable[[], Awaitable[tuple[int, Scr
         await socket.accept()
         try:
             table_id, screen = await admit()
+            try:
+                house.enter(table_id, screen, socket.query_params.get("have"))
+                await _converse(house, socket, table_id, screen)
+            finally:
+                house.leave(table_id, screen)
         except (UpcardError, TimeoutError) as refusal:
-            return await socket.close(TRY_LATER if isinstance(refusal, TooOften) else SHUT_OUT)
-        try:
-            house.enter(table_id, screen, socket.query_params.get("have"))
-            await _converse(house, socket, table_id, screen)
-        except UpcardError as refusal:
-            await socket.close(SHUT_OUT if isinstance(refusal, Stranger | Forbidden | Unknown) else TRY_LATER)
-        finally:
-            house.leave(table_id, screen)
-    return None
+            with suppress(RuntimeError):  # it has just been closed for another reason
+                await socket.close(TRY_LATER if isinstance(refusal, TooOften | StoreError) else SHUT_OUT)
 
 
 async def _converse(house: House, socket: WebSocket, table_id: int, screen: Screen) -> None:
@@ -66,7 +66,14 @@ async def _converse(house: House, socket: WebSocket, table_id: int, screen: Scre
         while True:
             message = await _heard(socket)
             chatter.spend(None)  # well past the pace of moves, this is a flood, and closes the socket
-            screen.send({} if message == "ping" else await _answer(house, table_id, screen, message))
+            if message == "ping":
+                screen.send(NOTHING)
+                continue
+            answer = asyncio.create_task(_answer(house, table_id, screen, message))
+            # Pings go unread while a move waits for the disk, and a page that hears nothing hangs up.
+            while not (await asyncio.wait([answer], timeout=HEARTBEAT))[0]:
+                screen.send(NOTHING)
+            screen.send(encoded(answer.result()))
     finally:
         speaking.cancel()
 
@@ -95,6 +102,9 @@ async def _answer(house: House, table_id: int, screen: Screen, message: str | by
         _, note = await house.perform(table_id, screen.key, request)
     except UpcardError as refusal:
         return {"ack": id, **told(refusal, gm=screen.key.role == "gm")[0]}
+    except Exception:  # a page sends a move until it is answered, so silence would jam it for good
+        logging.getLogger(__name__).exception("A move failed.")
+        return {"ack": id, **told(UpcardError("That move went wrong inside Upcard."), gm=False)[0]}
     return {"ack": id, "note": note} if note else {"ack": id}
 
 

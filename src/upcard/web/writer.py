@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
@@ -14,8 +13,8 @@ Job = tuple[Callable[[Database], Any], asyncio.Future[Any]]
 
 
 class Writer:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, connect: Callable[[], Database]) -> None:
+        self._connect = connect
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         self._loop = asyncio.get_running_loop()
         self._thread = Thread(target=self._work, name="writer", daemon=True)
@@ -39,7 +38,7 @@ class Writer:
                 batch.append(self._jobs.get())
             jobs = [job for job in batch if job]
             try:
-                db = db or Database(self._path)
+                db = db or self._connect()
                 with db.writing():
                     results = [_attempt(db, job) for job, _ in jobs]
             except StoreError as error:
@@ -60,4 +59,4 @@ def _attempt(db: Database, job: Callable[[Database], Any]) -> Any:
 def _deliver(jobs: list[Job], results: list[Any]) -> None:
     for (_, future), result in zip(jobs, results, strict=True):
         if not future.cancelled():
-            future.set_exception(result) if isinstance(result, Exception) else future.set_result(result)
+            (future.set_exception if isinstance(result, Exception) else future.set_result)(result)
