@@ -1,11 +1,17 @@
 import pickle
+from dataclasses import replace
+from random import Random
 
 import pytest
 
 from tests.printing.paper import person
 from upcard.printing import Job, render
+from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
+from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
+from upcard.rules.joining import seat
+from upcard.rules.table import Table
 
 
 def test_a_job_can_be_sent_to_another_process_and_used_as_a_key():
@@ -44,3 +50,13 @@ def test_a_job_stops_when_its_progress_callback_raises():
     with pytest.raises(InterruptedError):
         render(Job(format="svg"), progress)
     assert seen == [(0, 21), (1, 21), (2, 21)]
+
+
+def test_a_tables_range_cards_outlast_a_surprise_and_a_fight_sat_out():
+    party = [Entry("Aria", Bonus(3), side="party", surprised=True), Entry("Bram", Bonus(), side="party")]
+    table = seat(Table(), [*party, Entry("Ogre", Bonus())], Random(0))
+    table = table.changing([replace(table.combatants[1], away=True)])
+    assert [(one.name, one.draw) for one in Job.for_table(table).people] == [
+        ("Aria", "plain"),
+        ("Bram", "plain"),
+    ]

@@ -73,6 +73,8 @@ def contenders(entries: Sequence[Entry], edition: Edition = 2024) -> tuple[Conte
     def contender(members: list[Combatant]) -> Contender:
         leader, kind = members[0], _kind(members[0])
         whole_kind = len(members) > 1 and kinds[kind] == 1 and all(_kind(one) == kind for one in members)
+        if all(one.name == leader.name for one in members):
+            kind = leader.name  # the number in "Agent 47" is part of the name
         return Contender(
             kind if whole_kind else leader.label,
             tuple(one.label for one in members),

@@ -1,6 +1,6 @@
 """One plain sentence for each picture. They are text, not markup: a page must escape them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil
 
@@ -9,6 +9,7 @@ from upcard.odds.decks import Fit
 from upcard.odds.figures import decimal, ordinal, percent, points, the
 from upcard.odds.order import Difference, Odds
 from upcard.rules.bonus import Bonus
+from upcard.rules.deck import Deck
 from upcard.rules.words import listed
 
 _VERDICTS = ((Fraction(2, 100), "As fair as d20s"), (Fraction(5, 100), "Close to d20s"))
@@ -124,13 +125,13 @@ def cards(fit: Fit) -> str:
     return f"needs {fit.needed}"
 
 
-def decks(fits: Sequence[Fit]) -> str:
+def decks(fits: Sequence[Fit], called: Callable[[Deck], str] = str) -> str:
     """For the ranking of decks."""
     best = fits[0]
     if best.largest is None:
         return f"None of these decks is big enough: this fight needs {best.needed} cards."
     size = best.largest.size
-    names = [str(fit.deck) for fit in fits if fit.largest and fit.largest.size == size]
+    names = [called(fit.deck) for fit in fits if fit.largest and fit.largest.size == size]
     which = f"Closest to d20s {'is' if len(names) == 1 else 'are'} {listed(names)}"
     return f"{which}: {_head_to_head_gap(size)}."
 

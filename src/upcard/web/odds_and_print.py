@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from multiprocessing.shared_memory import SharedMemory
 from typing import TypeVar
 
@@ -17,7 +17,7 @@ from starlette.routing import Route
 
 from upcard import roster
 from upcard.rules.entry import Entry
-from upcard.rules.errors import Unknown, Unreadable
+from upcard.rules.errors import Unreadable
 from upcard.rules.words import fold, plain_signs
 from upcard.store.keys import Key
 from upcard.web.guard import body_of
@@ -65,10 +65,11 @@ def _lines(group: list[Entry], whole_kind: bool) -> Iterator[str]:
         yield from (f"{_quoted(one.name)} with {_quoted(name)}" for one in followers)
 
 
+@lru_cache(maxsize=1024)
 def _quoted(name: str) -> str:
     """In quotes, if it would otherwise be read as more than a name."""
     try:
-        as_read = roster.read_lines(f"{name} +1", roster.Bestiary(2024), party=True)
+        as_read = roster.read_lines(f"{name} @1", roster.Bestiary(2024), party=True)
     except Unreadable:
         as_read = []
     plain = re.fullmatch(r"[^\W\d][\w '’.-]*", name) and [each.entry.name for each in as_read] == [name]
@@ -85,7 +86,7 @@ def read(text: str, bestiary: roster.Bestiary) -> list[Entry]:
         found = [again if each.problem else each for each, again in zip(found, looked_up, strict=True)]
     for each in found:
         if each.problem:
-            raise Unknown(each.problem)
+            raise Unreadable(each.problem)
     return [each.entry for each in found]
 
 
@@ -124,6 +125,7 @@ async def work(request: Request, here: Visit, job: Callable[[Progress], T], seco
 
     with closing(SharedMemory(create=True, size=1)) as gauge:
         desk.gauges[gauge] = here.key, request.query_params.get("job", "")
+        # The body has been read, so the next thing to arrive is word that the page has gone.
         working, gone = asyncio.create_task(in_turn(gauge)), asyncio.ensure_future(request.receive())
         try:
             await asyncio.wait((working, gone), return_when=asyncio.FIRST_COMPLETED)
@@ -138,8 +140,11 @@ async def work(request: Request, here: Visit, job: Callable[[Progress], T], seco
 
 
 def _gauged(job: Callable[[Progress], T], name: str) -> T:
+    def tell(share: float) -> None:
+        _byte(gauge)[0] = int(share * 100)
+
     with closing(SharedMemory(name)) as gauge:
-        return job(lambda share: _byte(gauge).__setitem__(0, int(share * 100)))
+        return job(tell)
 
 
 def _byte(gauge: SharedMemory) -> memoryview:

@@ -80,7 +80,8 @@ def _job(choices: Choices, edition: Edition, own: Sequence[Entry]) -> "Job":
     fields: dict[str, Any] = msgspec.structs.asdict(choices)
     del fields["page"]
     people = read(choices.people, roster.Bestiary(edition, own))
-    return Job(**fields | {"deck": Deck.parse(choices.deck), "people": people})
+    fields.update(deck=Deck.parse(choices.deck), people=people)
+    return Job(**fields)
 
 
 def _preview(choices: Choices, edition: Edition, own: Sequence[Entry], told: Progress) -> Response:

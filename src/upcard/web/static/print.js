@@ -13,7 +13,17 @@ const MATTERS = {
   blanks: ["kit", "ranges"],
 };
 
+/** The parts of a job in which a choice can be seen, best first, for the preview to turn to. */
+const SHOWS_IN = new Map([
+  ["title", ["Back", "Deck"]],
+  ["people", ["Range cards"]],
+  ["blanks", ["Range cards"]],
+  ["way", ["Rules"]],
+]);
+
 let page = 1;
+/** The page on which each part starts. @type {Record<string, number>} */
+let starts = {};
 let making = new AbortController();
 
 /** Grey out whatever would make no difference. */
@@ -28,7 +38,10 @@ form.addEventListener("input", ({ target }) => {
   const { what, format } = /** @type {any} */ (form.elements);
   if (format.value === "tts" && target === format) what.value = "deck";
   if (format.value === "tts" && what.value !== "deck") format.value = "pdf";
-  if (target === format || target === form.querySelector('[name="what"]:checked')) page = 1;
+  const { name } = /** @type {HTMLInputElement} */ (target);
+  const part = SHOWS_IN.get(name)?.find((each) => each in starts);
+  if (part) page = starts[part];
+  if (name === "what" || name === "format") page = 1;
   tidy();
 });
 
@@ -45,6 +58,7 @@ function show(json) {
   /** @type {Picture[]} */
   const shown = pictures;
   const [first, last] = [shown[0].page, shown[shown.length - 1].page];
+  starts = parts;
   byId("heading").textContent = heading;
   for (const old of byId("pictures").querySelectorAll("img")) URL.revokeObjectURL(old.src);
   byId("pictures").replaceChildren(...shown.map(image));
