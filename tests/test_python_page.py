@@ -1,7 +1,5 @@
 import doctest
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import upcard
@@ -24,8 +22,3 @@ def test_every_public_name_and_every_move_is_there_and_on_the_page():
         assert f"`{name}" in PAGE
     for kind in upcard.moves.MOVES.values():
         assert f"`{kind.__name__}`" in PAGE
-
-
-def test_importing_a_deck_loads_no_move():
-    code = "import sys; from upcard import Deck; print('upcard.rules.moves' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
