@@ -31,6 +31,10 @@ def test_a_group_a_swarm_and_a_companion_take_one_place_and_separate_foes_one_ea
     assert odds.places(entries, Deck()) == odds.places(fight("+2", "+3", "+0", "+1", "+1", "hench"), Deck())
 
 
+def test_a_number_in_a_groups_own_name_is_kept():
+    assert odds.contenders([Entry("Agent 47", Bonus(), count=3)])[0].label == "Agent 47 ×3"
+
+
 def test_a_bare_bonus_given_twice_is_two_combatants():
     assert [one.name for one in odds.contenders([Entry("+3", Bonus(3))] * 2)] == ["+3", "+3 (2)"]
 
