@@ -4,8 +4,18 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from upcard.rules.deck import Deck
-from upcard.rules.views import Row
+from upcard.rules.views import Row, View
 from upcard.rules.words import listed, numeral, signed
+
+
+def turn(seen: View) -> str:
+    """Who is up, or what the table is waiting for."""
+    if seen.up or not seen.round:
+        return f"{seen.up} is up" if seen.up else "Between fights"
+    if seen.complete:
+        return "The round is complete"
+    cardless = any(not (row.dealt or row.done or row.state == "out") for row in seen.combatants)
+    return "Draw your cards" if cardless else "Who acts?"
 
 
 def working(row: Row, deck: Deck) -> str:
@@ -63,14 +73,14 @@ def initial(row: Row) -> str:
     return row.name.removeprefix(_kind(row)).strip() or row.name[0]
 
 
-def marks(rows: Sequence[Row]) -> list[tuple[str, str]]:
-    """The wounds and effects of those who share a card, each with the markers of those that it is on."""
-    bearers: dict[str, list[str]] = {}
+def marks(rows: Sequence[Row]) -> list[tuple[str, str, str]]:
+    """The wounds and effects of those who share a card: each one's kind, its words, and whom it is on."""
+    bearers: dict[tuple[str, str], list[str]] = {}
     for row in rows:
-        wound = "" if row.health in (None, "healthy") else fate(row) or str(row.health)
-        for mark in dict.fromkeys(filter(None, (wound, *(effect.text for effect in row.effects)))):
+        wounds = [(str(row.health), fate(row) or str(row.health))] * (row.health not in (None, "healthy"))
+        for mark in dict.fromkeys((*wounds, *(("effect", effect.text) for effect in row.effects))):
             bearers.setdefault(mark, []).append(f"#{initial(row)}" if initial(row).isdigit() else row.name)
-    return [(mark, "" if len(who) == len(rows) else " ".join(who)) for mark, who in bearers.items()]
+    return [(*mark, "" if len(who) == len(rows) else " ".join(who)) for mark, who in bearers.items()]
 
 
 def _kind(row: Row) -> str:

@@ -32,8 +32,8 @@ class Door:
         self._gm_moves = Allowance(300, 100, _SLOW_DOWN)
         self._moves = Allowance(40, 10, _SLOW_DOWN)
         self._all_seats = Allowance(200, 30, _SLOW_DOWN)  # one join code buys many seats
-        self._screens = Allowance(60, 10, _TOO_MANY)
-        self._watchers = Allowance(1000, 50, _TOO_MANY)  # a whole audience has the one watch link
+        self._visits = Allowance(60, 10, _TOO_MANY)
+        self._crowds = Allowance(1000, 50, _TOO_MANY)  # a whole audience has the one watch link
 
     def key(self, connection: HTTPConnection, shown: str | None, role: Role | None = None) -> Key:
         """A long key cannot be guessed, so a right one always passes: in a tunnel, all share an address."""
@@ -77,9 +77,11 @@ class Door:
         if key.role == "seat":
             self._all_seats.spend(key.table_id)
 
-    def pace_screens(self, key: Key, table_id: int) -> None:
-        """Opening a page or a socket renders a whole screen."""
-        (self._watchers if key.role == "watch" else self._screens).spend((key.id, table_id))
+    def pace_visit(self, key: Key, table_id: int) -> None:
+        """A page or a socket that opens is drawn whole, which costs more than a move."""
+        if key.role in ("seat", "tv"):
+            self._visits.spend(key.id)
+        self._crowds.spend((key.role, table_id))
 
 
 def opening(key: Key, table_id: int) -> Key:

@@ -60,8 +60,8 @@ async def read(request: Request) -> Response:
     if not found:
         raise Unreadable("There is nobody in that. Type something like “6 goblins” or “Aria +3”.")
     if party:
-        # The box starts on Party at an empty table, where “6 goblins” still means foes.
-        sure = bool(file) or "look" in query or any(one.side == "party" for one in table.combatants)
+        # Where the box only happens to be on Party, “6 goblins” still means foes.
+        sure = bool(file) or query.get("party") != "likely"
         found = [_in_party(each) if sure or not _monstrous(each) else each for each in found]
     if gm and not file and "look" not in query and not any(each.problem for each in found):
         notes = [f"{each.entry.name}: {note}" for each in found for note in each.notes]
@@ -69,7 +69,8 @@ async def read(request: Request) -> Response:
     sections: dict[str, list[roster.Found]] = {}
     for each in found:
         sections.setdefault(each.section, []).append(each)
-    context = {"sections": sections, "pick": roster.must_pick(found), "file": file, "gm": gm, "party": party}
+    sides = sorted({each.entry.side or "foe" for each in found})
+    context = {"sections": sections, "pick": roster.must_pick(found), "file": file, "gm": gm, "sides": sides}
     return await asyncio.to_thread(partial(page, "sheets/found", 200, count=len(found), **context))
 
 

@@ -33,13 +33,17 @@ class Frame:
 
     def since(self, old: "Frame") -> Patch:
         was = old.pieces
+        alike: dict[str, list[str]] = {}  # a new round gives every card the same flags, which are sent once
+        for id, flags in self.flags.items():
+            if old.flags.get(id) != flags:
+                alike.setdefault(flags, []).append(id)
         patch: Patch = {
             "html": {
                 id: str(self.html(id))
                 for id, piece in self.pieces.items()
                 if id not in was or was[id][0] != piece[0]
             },
-            "flags": {id: flags for id, flags in self.flags.items() if old.flags.get(id) != flags},
+            "flags": {" ".join(ids): flags for flags, ids in alike.items()},
             "lists": {id: ids for id, ids in self.lists.items() if old.lists.get(id) != ids},
         }
         return {part: changes for part, changes in patch.items() if changes}

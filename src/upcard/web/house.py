@@ -152,7 +152,6 @@ class House:
         return moment, outcome.note
 
     def enter(self, table_id: int, screen: Screen, digest: str | None) -> None:
-        self.door.pace_screens(screen.key, table_id)
         moment = self.moment(table_id)
         if screen.key.id not in moment.seating.valid:
             raise Forbidden("That key no longer opens this table.")

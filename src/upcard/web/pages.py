@@ -50,7 +50,6 @@ async def join(request: Request) -> Response:
 
 async def screen(request: Request) -> Response:
     here = visit(request)
-    here.house.door.pace_screens(here.key, here.table_id)
     frame = here.moment.whole(here.key)
     return page(_TEMPLATES[here.key.role], frame=frame, base=here.base, name=here.moment.saved.name)
 

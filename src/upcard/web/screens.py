@@ -75,10 +75,8 @@ def parts(key: Key) -> tuple[str | Key, ...]:
 def _felt(seen: View, name: str, *, gm: bool) -> Frame:
     """Whose turn it is, and the cards."""
     frame, settings = Frame(), seen.settings
-    chaos = settings.way == "chaos"
-    cardless = any(not (row.dealt or row.done or row.state == "out") for row in seen.combatants)
     frame.put("name", "felt.name", name)
-    frame.put("turn", "felt.turn", seen.round, seen.up, seen.up_id, seen.next, seen.complete, cardless, chaos)
+    frame.put("turn", "felt.turn", seen.round, seen.up, seen.up_id, seen.next, phrases.turn(seen))
     frame.flags["screen"] = f"{settings.way} {'fighting' if seen.round else 'resting'}"
     places = []
     for rows in phrases.sharing(seen.combatants):
@@ -136,7 +134,8 @@ def _gm(moment: Moment) -> Frame:
     frame.lists.update(friends=tuple(friends), foes=tuple(foes))
     frame.flags["screen"] += " empty" * (not rows)
     group = rows[seen.up_id].group or rows[seen.up_id].fixed == "hench" if seen.up_id else False
-    frame.put("controls", "ledger.controls", seen.round, bool(seen.up), seen.complete, bool(group))
+    won = bool(foes) and all(row.state == "out" for row in seen.combatants if row.side == "foe")
+    frame.put("controls", "ledger.controls", seen.round, seen.complete, bool(group), won)
     frame.put("news", "ledger.news", seen.news)
     frame.put("stock", "ledger.stock", seen.stock, seen.settings)
     names = {id: row.name for id, row in rows.items()}
@@ -193,18 +192,10 @@ def _seat(moment: Moment, key: Key) -> Frame:
         frame.put(id, "phone.hand", row, *facts, same=(_still(row), facts))
     frame.lists["hands"] = tuple(f"h-{row.id}" for row in own)
     up, coming = (names[who] if who in viewer.owns else None for who in (seen.up_id, seen.next_id))
-    frame.put(
-        "call",
-        "phone.call",
-        up,
-        None if up else coming,
-        len(own) > 1,
-        seen.up if own and not (up or coming) else None,
-    )
-    holders, asked = (
-        moment.seating.holders,
-        {each.combatant for each in moment.seating.requests if each.seat == key.id},
-    )
+    news = phrases.turn(seen) if own and seen.round and not (up or coming) else ""
+    frame.put("call", "phone.call", up, None if up else coming, len(own) > 1, news)
+    holders = moment.seating.holders
+    asked = {each.combatant for each in moment.seating.requests if each.seat == key.id}
     others = [
         (row.name, row.id, "asked" if row.id in asked else "taken" if row.id in holders else "free")
         for row in everyone

@@ -1,6 +1,7 @@
 """Starting the server: on the port that it had last time, and only once."""
 
 import errno
+import logging
 import os
 import socket
 import sqlite3
@@ -65,9 +66,17 @@ def run(data: Path, site: Site, listening: socket.socket) -> None:
         access_log=False,
         proxy_headers=False,  # or anyone arriving through a tunnel could claim a new address for each guess
         server_header=False,
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=1,
     )
-    uvicorn.Server(config).run([listening])
+    # A stranger's garbled socket message is refused, and need not put a traceback in the GM's window.
+    logging.getLogger("uvicorn.error").addFilter(lambda record: "Invalid UTF-8" not in record.getMessage())
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            logging.disable()  # or each request that Ctrl+C cuts short prints a traceback
+            await super().shutdown(sockets)
+
+    Server(config).run([listening])
 
 
 def _allow_many_sockets() -> None:

@@ -56,14 +56,18 @@ _FOR_THE_GM: dict[str, Facts] = {
 async def sheet(request: Request) -> Response:
     here = visit(request)
     here.house.door.pace(here.key, here.table_id)
-    name, viewer, table = request.path_params["name"], here.viewer, here.moment.saved.table
+    return render(here, request.path_params["name"], request.query_params.get("who"))
+
+
+def render(here: Visit, name: str, who: str | None) -> Response:
+    viewer, table = here.viewer, here.moment.saved.table
     facts = (_FOR_ALL | _FOR_THE_GM if viewer.gm else _FOR_ALL).get(name)
     if not facts:
         raise Unknown("There is no such page.")
     seen, row = here.moment.view_for(here.key), None
-    if name in ("swap", "pad", "character", "combatant", "together") or "who" in request.query_params:
-        who = viewer.own(table, request.query_params.get("who", ""), away=True).id
-        row = next(each for each in (*seen.combatants, *seen.away) if each.id == who)
+    if who or name in ("swap", "pad", "character", "combatant", "together"):
+        id = viewer.own(table, who or "", away=True).id
+        row = next(each for each in (*seen.combatants, *seen.away) if each.id == id)
 
     def allowed(request: dict[str, Any]) -> bool:
         """The check that will answer the move also says whether its button shows."""

@@ -38,7 +38,8 @@ async def api_socket(socket: WebSocket) -> None:
             key = door.key(
                 socket, str(object_in(await asyncio.wait_for(_heard(socket), KEY_SECONDS)).get("key"))
             )
-        return id, Screen(opening(key, id), json=True)
+        door.pace_visit(opening(key, id), id)
+        return id, Screen(key, json=True)
 
     await _serve(socket, admit)
 

@@ -51,4 +51,6 @@ def visit(connection: HTTPConnection) -> Visit:
         key = house.door.seat(connection, named["table"])
     else:
         key = house.door.key(connection, named["key"], "tv" if kind == "tv" else "watch")
-    return Visit(house, key, key.table_id or named["table"], f"/{kind}/{which}")
+    table_id = key.table_id or named["table"]
+    house.door.pace_visit(key, table_id)
+    return Visit(house, key, table_id, f"/{kind}/{which}")

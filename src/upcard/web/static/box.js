@@ -1,39 +1,63 @@
 /** The GM's one box: typed entries with suggestions, pasted rows and dropped files. */
-import { bring, bringFiles } from "./bring.js";
-import { all, base, byId, make, on } from "./dom.js";
+import { bring, bringFile } from "./bring.js";
+import { all, base, byId, is, make, on } from "./dom.js";
+import { importTable, isTable } from "./tables.js";
 
 export const typed = /** @type {HTMLInputElement} */ (byId("typed"));
+const box = /** @type {HTMLFormElement} */ (byId("box"));
 const suggestions = byId("suggestions");
 /** @type {Promise<boolean> | null} */
 let adding = null;
+/** The GM has just picked the side by hand, so even a wolf joins the party. */
+let picked = false;
 
-const box = /** @type {HTMLFormElement} */ (byId("box"));
-const hasParty = () => all("#friends li").length > 0;
-let hadParty = hasParty();
-
-/** The party comes first, however it arrives. After that, what is typed is foes unless the GM says so. */
-function resetSide() {
-  box.side.value = hasParty() ? "foes" : "party";
-}
+/** The party comes first, however it arrives. After that, what is typed is foes. */
+const usualSide = () => (all("#friends li").length || is(document.body, "fighting") ? "foes" : "party");
+const stage = () => `${usualSide()} ${is(document.body, "fighting")}`;
+let was = stage();
 
 document.addEventListener("patched", () => {
-  if (hadParty !== hasParty() && !typed.value) resetSide();
-  hadParty = hasParty();
+  if (stage() !== was && !typed.value) box.side.value = usualSide();
+  was = stage();
 });
 
-/** Add what is in the box, and say whether nothing is left undone. */
+on("click", '#box [name="side"]', () => {
+  picked = true;
+});
+
+/** @param {File | string} what @param {Record<string, string>} more @param {(entries: any[]) => void} [then] */
+function add(what, more, then) {
+  const query = { ...more, ...(box.side.value === "party" && { party: picked ? "surely" : "likely" }) };
+  return typeof what === "string" ? bring(what, query, then) : bringFile(what, query);
+}
+
+/** Add what is in the box, and say whether nothing is left undone. @returns {Promise<boolean>} */
 export function addTyped() {
   const text = typed.value;
   if (!text.trim()) return Promise.resolve(true);
   offer([]);
-  adding ??= bring(text, {}, () => {
+  // An entry that is sent before the last one is answered waits its turn.
+  if (adding) return adding.then((added) => added && addTyped());
+  adding = add(text, {}, (entries) => {
     if (typed.value.startsWith(text)) typed.value = typed.value.slice(text.length);
-    resetSide();
+    const oneByOne = entries.length === 1 && entries[0].side === "party" && is(document.body, "resting");
+    box.side.value = oneByOne ? "party" : usualSide();
+    picked = false;
   }).finally(() => {
     adding = null;
   });
   return adding;
 }
+
+/** @param {File[]} files */
+async function addFiles(files) {
+  for (const file of files) await ((await isTable(file)) ? importTable(file) : add(file, {}));
+}
+
+on("change", "[data-bring]", (input) => {
+  addFiles([...input.files]);
+  input.value = "";
+});
 
 /** @param {{name: string, about: string, text: string}[]} options */
 function offer(options) {
@@ -88,7 +112,7 @@ document.addEventListener("paste", (event) => {
   const elsewhere = event.target instanceof Element && event.target !== typed && event.target.closest("input, dialog");
   if (elsewhere || !/[\t\n]/.test(text.trim())) return;
   event.preventDefault();
-  bring(text, { look: "1" });
+  add(text, { look: "1" });
 });
 
 for (const type of ["dragover", "dragleave", "drop"]) {
@@ -97,6 +121,6 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (!carried?.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
-    if (type === "drop") bringFiles([...carried.files]);
+    if (type === "drop") addFiles([...carried.files]);
   });
 }

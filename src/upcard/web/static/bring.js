@@ -5,26 +5,17 @@ import { ask, closeDialogs, showSheet, toast } from "./sheets.js";
 
 /** @typedef {Record<string, any>} Entry */
 
-/** What the GM's box says about whatever is added. */
-function choices() {
-  const box = document.getElementById("box");
-  const data = new FormData(box instanceof HTMLFormElement ? box : undefined);
-  return { party: data.get("side") === "party", wait: data.has("wait") };
-}
+const wait = () => all('#box [name="wait"]:checked').length > 0;
 
-/** Called once what is being looked over has been added. */
+/** Called once what is being looked over has been added. @type {(entries: Entry[]) => void} */
 let added = () => {};
 
 /**
  * Say whether it was added at once. Anything that needs a look opens a dialog instead.
- * @param {Blob | string} body @param {Record<string, string>} query @param {() => void} then
+ * @param {Blob | string} body @param {Record<string, string>} query @param {typeof added} then
  */
 export async function bring(body, query, then = () => {}) {
-  const { party, wait } = choices();
-  const answer = await ask(`${base}/read?${new URLSearchParams(party ? { ...query, party: "1" } : query)}`, {
-    method: "POST",
-    body,
-  });
+  const answer = await ask(`${base}/read?${new URLSearchParams(query)}`, { method: "POST", body });
   if (!answer) return false;
   if (answer.headers.get("content-type")?.includes("html")) {
     added = then;
@@ -32,19 +23,18 @@ export async function bring(body, query, then = () => {}) {
     return false;
   }
   const { entries, notes } = await answer.json();
-  return play({ move: "add", entries, wait }, () => {
-    then();
+  return play({ move: "add", entries, wait: wait() }, () => {
+    then(entries);
     if (notes.length) toast(notes.join(" "));
   });
 }
 
-/** One dialog for each file, one after another. @param {File[]} files */
-export async function bringFiles(files) {
+/** It ends when its dialog is done with, so that several files come one after another. @param {File} file */
+export async function bringFile(file, query = {}) {
   const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
-  for (const file of files) {
-    await bring(file, { file: file.name });
-    if (sheet.open) await new Promise((resolve) => sheet.addEventListener("close", resolve, { once: true }));
-  }
+  const done = await bring(file, { ...query, file: file.name });
+  while (sheet.open) await new Promise((resolve) => sheet.addEventListener("close", resolve, { once: true }));
+  return done;
 }
 
 /** @param {HTMLElement} row @returns {Entry} */
@@ -57,24 +47,21 @@ function entryOf(row) {
   return entry;
 }
 
-on("change", "[data-bring]", (input) => {
-  bringFiles([...input.files]);
-  input.value = "";
-});
-
-on("submit", "#found", (form, event) => {
+on("submit", "#found", async (form, event) => {
   event.preventDefault();
+  if (form.ariaBusy) return;
   const { as: move = form.dataset.then, side } = event.submitter?.dataset ?? {};
   const entries = all(".entry:has(:checked)", form).map((row) => ({ ...entryOf(row), ...(side && { side }) }));
   if (!entries.length) return toast("Tick at least one.", true);
   const name = move === "save-encounter" ? prompt("What is the encounter called?") : undefined;
   if (name === null) return;
-  const rest =
-    move === "join" ? { entry: entries[0] } : move === "add" ? { entries, wait: choices().wait } : { entries, name };
-  play({ move, ...rest }, () => {
+  const rest = move === "join" ? { entry: entries[0] } : move === "add" ? { entries, wait: wait() } : { entries, name };
+  form.ariaBusy = "true";
+  await play({ move, ...rest }, () => {
     closeDialogs();
-    added();
+    added(entries);
   });
+  form.ariaBusy = null;
 });
 
 on("change", "[data-all]", (section) => {
@@ -85,6 +72,8 @@ on("change", "[data-all]", (section) => {
 on("input", '.entry [name="bonus"]', (bonus) => {
   bonus.parentElement.querySelector("input").checked = true;
 });
+
+on("keydown", "[data-filter]", (_, event) => event.key === "Enter" && event.preventDefault());
 
 on("input", "[data-filter]", (filter) => {
   for (const row of all(".entry"))

@@ -1,24 +1,28 @@
-/** The GM's screen: Next, flipping cards, the keys, and the list of tables. */
+/** The GM's screen: Next, flipping cards, and the keys. */
 import { addTyped, typed } from "./box.js";
 import { all, byId, is, on } from "./dom.js";
 import { play, round } from "./moves.js";
-import { ask, openFor, openSheet } from "./sheets.js";
+import { openFor, openSheet } from "./sheets.js";
+
+const STEPS = Object.entries({ acting: "flip", paused: "flip", waiting: "act", done: "flip-back" });
 
 const up = () => byId("turn").dataset.up || null;
 
 async function next() {
-  if (round()) return play(() => ({ move: "next", round: round(), up: up() }));
-  // The focus leaves the box, so that the keys work from the first turn on.
-  return (await addTyped()) && play({ move: "deal" }, () => byId("next").focus({ preventScroll: true }));
+  if (!round() && !(await addTyped())) return;
+  // Out of the box, the keys work; off a line, they are for whoever is up.
+  byId("next").focus({ preventScroll: true });
+  play(() => (round() ? { move: "next", round: round(), up: up() } : { move: "deal" }));
 }
 
 /** One tap takes a card on: waiting, to acting, to done, and back. @param {HTMLElement[]} holders */
 function flip(holders) {
-  if (!round()) return;
-  for (const [state, move] of Object.entries({ acting: "flip", paused: "flip", waiting: "act", done: "flip-back" })) {
-    const who = holders.find((holder) => is(holder, state))?.dataset.who;
-    if (who) return play(move === "flip-back" ? { move, who } : { move, who, round: round() });
-  }
+  if (!round() || !holders.length) return;
+  play(() => {
+    const [state, move] = STEPS.find(([state]) => holders.some((holder) => is(holder, state))) ?? ["", "act"];
+    const who = (holders.find((holder) => is(holder, state)) ?? holders[0]).dataset.who;
+    return move === "flip-back" ? { move, who } : { move, who, round: round() };
+  });
 }
 
 function peek() {
@@ -56,7 +60,7 @@ const KEYS = {
   k: () => walk(-1),
   d: () => openFor("hp", line()?.dataset.who ?? ""),
   e: () => openFor("effect", line()?.dataset.who ?? ""),
-  f: () => flip([line() ?? document.body]),
+  f: () => flip([line() ?? []].flat()),
   h: () => all("[data-hide]", line() ?? document.head)[0]?.click(),
   c: () => inChaos() && openSheet("clash"),
   p: () => inChaos() && peek(),
@@ -82,34 +86,23 @@ on("click", "#peek", peek);
 on("click", "[data-tap]", (slot) => {
   const place = slot.closest(".place");
   const members = all(".pip", place);
-  if (slot.querySelector(".no-card"))
-    openSheet(`${round() && !is(place, "out") ? "pad" : "combatant"}?who=${place.dataset.who}`);
+  if (!round() || is(place, "out")) openSheet(`combatant?who=${place.dataset.who}`);
+  else if (slot.querySelector(".no-card")) openSheet(`pad?who=${place.dataset.who}`);
   else flip(members.length ? members : [place]);
 });
 on("submit", "#box", (_, event) => {
   event.preventDefault();
   if (typed.value.trim()) addTyped();
-  else if (!round() && document.activeElement === typed) next();
+  else if (!round() && document.activeElement === typed && all("#foes li").length) next();
 });
 
-/** Go to the table that a request names, and make it the usual one. @param {string} address @param {BodyInit} body */
-async function openNew(address, body) {
-  const answer = await ask(address, { method: "POST", body });
-  if (answer) openTable((await answer.json()).id);
+/** On a narrow screen the cards lie in one row, which follows the turn. */
+let followed = "";
+function follow() {
+  const [card] = all('.place[data-is~="acting"]');
+  if (!card || card.id === followed) return;
+  followed = card.id;
+  byId("spread").scrollTo({ left: card.offsetLeft - 1.3 * card.offsetWidth });
 }
-
-/** @param {string} id */
-async function openTable(id) {
-  if (await ask(`/api/tables/${id}/moves`, { method: "POST", body: '{"move":"use"}' })) location.assign(`/gm/${id}`);
-}
-
-on("click", "[data-table]", (button) => openTable(button.dataset.table));
-on("change", "[data-import]", (input) => openNew("/api/imports", input.files[0]));
-on("submit", "#new-table", (form, event) => {
-  event.preventDefault();
-  openNew("/api/tables", JSON.stringify({ name: form.elements.name.value }));
-});
-on("click", "[data-api]", async (button) => {
-  const [method, address] = button.dataset.api.split(" ");
-  if (confirm(button.dataset.ask) && (await ask(address, { method }))) location.assign("/gm");
-});
+document.addEventListener("patched", follow);
+follow();

@@ -23,7 +23,6 @@ let failures = 0;
  * @param {Move | (() => Move)} move @returns {Promise<Answer>}
  */
 export function send(move) {
-  // Taps saved up while the screen stood still would all land at once, on a table that has moved on.
   if (state === "lost") return Promise.resolve({ error: OFFLINE });
   return new Promise((resolve) => {
     queue.push({ move, id: crypto.getRandomValues(new Uint32Array(3)).join("-"), resolve });
@@ -53,6 +52,8 @@ function ping() {
 function lose() {
   socket.onclose = socket.onmessage = null;
   socket.close();
+  // Taps saved up while the screen stood still would all land at once, on a table that has moved on.
+  for (const { resolve } of queue.splice(1)) resolve({ error: OFFLINE });
   show("lost");
   after(connect, Math.min(2000, 100 * 2 ** failures++));
 }
@@ -87,13 +88,13 @@ function connect() {
   );
   socket.onmessage = receive;
   socket.onclose = ({ code }) => {
-    if (code === SHUT_OUT) return location.reload();
+    if (code === SHUT_OUT) return document.body.ariaBusy || location.reload(); // a busy page is already leaving
     if (code === 1009) queue.shift()?.resolve({ error: "That is too much at once. Send it in parts." });
     lose();
   };
   after(lose, 2 * QUIET_MS);
 }
 
-addEventListener("offline", () => state === "live" && ping());
+addEventListener("offline", () => state === "live" && lose());
 document.addEventListener("visibilitychange", () => state === "live" && !document.hidden && ping());
 connect();

@@ -2,6 +2,7 @@
 import { all } from "./dom.js";
 
 const EASE = "cubic-bezier(.2, .7, .2, 1)";
+const FACE_DOWN = { transform: "rotateY(180deg)", offset: 0 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {boolean} reordering @param {() => void} change */
@@ -35,15 +36,17 @@ function deal(holder, delay) {
   /** @param {number} duration @param {number} wait @returns {KeyframeAnimationOptions} */
   const timing = (duration, wait) => ({ duration, delay: delay + wait, easing: EASE, fill: "backwards" });
   card.animate({ translate: [away, "0 0"], rotate: ["-25deg", "0deg"], scale: [0.4, 1] }, timing(420, 0));
-  card.animate([{ transform: "rotateY(180deg)", offset: 0 }], timing(450, 260));
-  for (const ends of all(".turned .ends", holder)) ends.animate({ rotate: ["0deg", "180deg"] }, timing(500, 700));
-  for (const late of all(".let-go, .value", holder)) late.animate({ opacity: [0, 1] }, timing(300, 550));
+  card.animate([FACE_DOWN], timing(450, 260));
+  for (const face of all(".turned", holder)) face.animate({ rotate: ["-180deg", "0deg"] }, timing(500, 700));
+  for (const late of all(".let-go, .value, .working, .state", holder))
+    late.animate({ opacity: [0, 1] }, timing(300, 550));
 }
 
 /** @param {HTMLElement} panel */
 function showdown(panel) {
-  all(".duellist", panel).forEach((duellist, place) => {
-    const lunge = [`${place ? 3 : -3}em`, `${place ? -0.6 : 0.6}em`, "0"];
-    duellist.animate({ translate: lunge, scale: [1.3, 1.1, 1] }, { duration: 500, easing: "ease-in-out" });
+  all(".card", panel).forEach((card, place) => {
+    const lunge = [`${place ? 1.5 : -1.5}em`, `${place ? -0.4 : 0.4}em`, "0"];
+    card.animate({ translate: lunge, scale: [1.5, 1.2, 1] }, { duration: 500, easing: "ease-in-out" });
+    card.animate([FACE_DOWN], { duration: 450, delay: 350, easing: EASE, fill: "backwards" });
   });
 }

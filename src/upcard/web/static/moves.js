@@ -40,7 +40,7 @@ function offerWaysOut(refusal, ways, move, then) {
     play({ ...move, make_room: way }, then);
   };
   showSheet(
-    make("h2", { id: "sheet-title" }, "Not enough cards"),
+    make("div", { className: "sheet-head" }, make("h2", { id: "sheet-title" }, "Not enough cards")),
     make("p", {}, refusal),
     make(
       "div",
@@ -95,10 +95,7 @@ on("submit", "form[data-move]", async (form, event) => {
     form.reset();
   });
   form.ariaBusy = null;
-});
-
-on("change", '[name="saved[]"]', (half) => {
-  if (half.checked) half.closest("div").querySelector("input").checked = true;
+  if (form.dataset.draws) form.reset(); // a refused card must not stay picked
 });
 
 on("change", "[data-draws]", (pad) => {

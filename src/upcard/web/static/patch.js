@@ -21,7 +21,7 @@ export function applyPatch({ html = {}, flags = {}, lists = {} }) {
         byId(id),
         ids.map((each) => pieces[each]),
       );
-    for (const [id, value] of Object.entries(flags)) byId(id).dataset.is = value;
+    for (const [ids, value] of Object.entries(flags)) for (const id of ids.split(" ")) byId(id).dataset.is = value;
     document.dispatchEvent(new Event("patched"));
   });
 }

@@ -1,5 +1,5 @@
 /** A phone: flip your card, peek at it, and feel it when you are up. */
-import "./bring.js";
+import { bringFile } from "./bring.js";
 import { all, byId, is, on } from "./dom.js";
 import { play, round } from "./moves.js";
 import { openSheet } from "./sheets.js";
@@ -22,6 +22,10 @@ function peek(hand) {
   peeking = setTimeout(hide, PEEK_MS);
 }
 
+on("change", "[data-bring]", (input) => {
+  bringFile(input.files[0]);
+  input.value = "";
+});
 on("click", "[data-turn]", (button) => turn(button.closest(".hand"), button.dataset.turn));
 on("click", "[data-tap]", (slot) => {
   const hand = slot.closest(".hand");

@@ -44,6 +44,7 @@ export async function openSheet(name) {
 export async function refreshSheet() {
   const address = following;
   const answer = address && sheet.open ? await fetch(address).catch(() => null) : null;
+  if (answer?.status === 404 && address === following) closeDialogs(); // whom it was about has left
   if (!answer?.ok) return;
   const fresh = parse(await answer.text());
   if (address !== following) return;
@@ -58,7 +59,14 @@ export function openFor(id, who) {
   const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
   form.reset();
   for (const box of form.querySelectorAll("input")) box.checked = box.name === "who[]" && box.value === who;
+  nameTargets(dialog);
   dialog.showModal();
+}
+
+/** The list of targets may run off the screen, so the heading says who is ticked. @param {HTMLElement} dialog */
+function nameTargets(dialog) {
+  const names = all('label:has([name="who[]"]:checked)', dialog).map((label) => label.textContent);
+  all(".sheet-head output", dialog)[0].textContent = names.join(", ");
 }
 
 export function closeDialogs() {
@@ -70,6 +78,10 @@ export function closeDialogs() {
 on("click", "[data-sheet]", (button) => openSheet(button.dataset.sheet));
 on("click", "[data-open]", (button) => openFor(button.dataset.open, button.dataset.for));
 on("click", "[data-close]", closeDialogs);
+on("change", '[name="saved[]"]', (half) => {
+  if (half.checked) half.closest("div").querySelector("input").checked = true;
+});
+on("change", "#hp, #effect", nameTargets);
 on("click", "[readonly]", (input) => input.select());
 on("click", "[data-fills]", (chip) => {
   const input = chip.form.elements[chip.dataset.fills];

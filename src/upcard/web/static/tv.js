@@ -1,12 +1,12 @@
 /** The TV: the cards are as large as they can be with no scrolling. */
 import "./live.js";
-import { byId } from "./dom.js";
+import { byId, is } from "./dom.js";
 
 function fit() {
   const stage = byId("stage");
   const spread = byId("spread");
   spread.style.maxWidth = "";
-  let [fits, tooBig] = [8, innerHeight * 0.27];
+  let [fits, tooBig] = [8, innerHeight * (is(document.body, "resting") ? 0.2 : 0.27)];
   for (let tries = 0; tries < 7; tries++) {
     const width = (fits + tooBig) / 2;
     stage.style.setProperty("--card", `${width}px`);

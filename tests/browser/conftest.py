@@ -1,0 +1,34 @@
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.table import Table
+from tests.live import Server, launch
+
+expect.set_options(timeout=6_000)
+_numbers = count(1)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("browser") / "home") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")  # while Playwright runs, no other test can start an event loop
+def browser():
+    with sync_playwright() as playwright, launch(playwright) as browser:
+        yield browser
+
+
+@pytest.fixture
+def table(server, browser):
+    """A new table. A script's error or a breach of the Content-Security-Policy fails the test."""
+    logged = len(server.log.read_text())
+    table = Table(server, browser, f"Table {next(_numbers)}")
+    yield table
+    faults = table.faults
+    table.close()
+    assert faults == []
+    assert "Traceback" not in server.log.read_text()[logged:]

@@ -1,0 +1,120 @@
+"""A table on a real server, and the screens that are open at it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.live import HOST
+
+SIZES = {"gm": (1366, 900), "join": (390, 800), "tv": (1920, 1080), "watch": (1280, 720)}
+PARTY = (
+    {"name": "Aria", "bonus": "+3", "hp": 27, "side": "party"},
+    {"name": "Bram", "bonus": "-1", "hp": 36, "side": "party"},
+)
+
+
+class Table:
+    def __init__(self, server, browser, name):
+        self.server, self.browser, self.name = server, browser, name
+        self.id = server.gm.post("/api/tables", json={"name": name}).json()["id"]
+        self.address = server.address.replace("127.0.0.1", HOST)
+        self.contexts, self.errors, self.excuses = [], [], []
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+    def excuse(self, pattern):
+        """Chromium logs each refused request, also those that a test provokes."""
+        self.excuses.append(pattern)
+
+    @property
+    def faults(self):
+        return [each for each in self.errors if not any(re.search(excuse, each) for excuse in self.excuses)]
+
+    def move(self, move, **fields):
+        return self.server.move(move, self.id, **fields)
+
+    def ask(self, path=""):
+        return self.server.gm.get(f"/api/tables/{self.id}{path}").json()
+
+    def row(self, name):
+        view = self.ask()
+        return next(row for row in view["combatants"] + view["away"] if row["name"] == name)
+
+    def fight(self, *foes, cards=(), party=PARTY, **settings):
+        """Deal, having handed out these cards by name."""
+        if settings:
+            self.move("choose", **settings)
+        self.move("add", entries=[*party, *foes])
+        for who, card in dict(cards).items():
+            self.move("enter-card", who=who, cards=[card])
+        return self.move("deal", seed=1)
+
+    def page(self, role, **options):
+        """A blank page in a browser of its own."""
+        width, height = SIZES[role]
+        options = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce"} | options
+        self.contexts.append(self.browser.new_context(**options))
+        page = self.contexts[-1].new_page()
+        page.set_default_timeout(6_000)
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        return page
+
+    def link(self, role):
+        if role == "gm":
+            return f"{self.address}/enter/{self.server.gm_key}?table={self.id}"
+        return f"{self.address}/{role}/{self.ask('/links')[role]}"
+
+    def open(self, role, page=None, **options):
+        page = page or self.page(role, **options)
+        page.goto(self.link(role))
+        expect_live(page)
+        return page
+
+    def phone(self, name, page=None, **options):
+        page = self.open("join", page, **options)
+        page.locator("#party").get_by_role("button", name=name).click()
+        expect(page.locator(".hand h2")).to_have_text(name)
+        return page
+
+
+def expect_live(page):
+    expect(page.locator("body")).to_have_attribute("data-link", "live")
+
+
+def expect_up(name, *pages):
+    for page in pages:
+        expect(page.locator("#turn .up")).to_have_text(f"{name} is up")
+
+
+def expect_state(element, flag):
+    expect(element).to_have_attribute("data-is", re.compile(rf"(^| ){flag}( |$)"))
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def dialog(page):
+    return page.locator("dialog[open]")
+
+
+def choose(page, name):
+    """Click a button in the open dialog, and wait for the move to close it."""
+    press(dialog(page), name)
+    expect(dialog(page)).to_have_count(0)
+
+
+def place(page, name):
+    return page.locator(".place", has=page.locator(".who").get_by_text(name, exact=True))
+
+
+def line(page, name):
+    return page.locator(".line", has=page.get_by_role("button", name=name, exact=True))
+
+
+def enter(page, text):
+    page.locator("#typed").fill(text)
+    page.keyboard.press("Enter")

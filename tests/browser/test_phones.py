@@ -1,0 +1,111 @@
+"""Seats, swaps and real cards, as players meet them."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table import PARTY, choose, dialog, expect_up, line, place, press
+
+
+def test_a_player_types_the_code_and_a_character_and_may_play_a_second(table):
+    table.move("add", entries=list(PARTY))
+    code = table.open("tv").locator(".code").inner_text()
+    phone = table.page("join")
+    phone.goto(table.address)
+    phone.get_by_label("Join code").fill(code.lower())
+    press(phone, "Join")
+    phone.get_by_label("A new character").fill("Mira")
+    phone.get_by_label("Initiative bonus").fill("2")
+    phone.get_by_label("Advantage on initiative").check()
+    press(phone, "Join")
+    expect(phone.locator(".hand .range")).to_have_text("+2, advantageRange 3–22")
+
+    phone.get_by_text("Play another character too").click()
+    press(phone.locator("#party"), "Bram")
+    expect(phone.locator(".hand h2")).to_have_text(["Bram", "Mira"])
+    table.move("enter-card", who="Mira", cards=[2, 9])
+    table.move("enter-card", who="Aria", cards=[5])
+    table.move("deal")
+    expect(phone.locator("#call")).to_have_text("You’re up, Mira!")
+    expect(phone.locator(".hand .let-go")).to_have_text("9")
+
+
+def test_a_player_keeps_their_own_hit_points_and_effects(table):
+    table.fight("Ogre")
+    gm, aria = table.open("gm"), table.phone("Aria")
+    press(aria, "Effect")
+    press(dialog(aria), "Concentrating")
+    choose(aria, "Add")
+    aria.locator(".hp").click()
+    aria.keyboard.type("24\n")
+    expect(aria.locator(".hand")).to_contain_text("Concentration save, DC 12")
+    press(aria, "End Concentrating")
+    press(aria, "Aria")
+    dialog(aria).get_by_label("Maximum hit points").fill("30")
+    choose(aria, "Save")
+    expect(line(gm, "Aria").locator(".hp")).to_contain_text("/30")
+    expect(line(gm, "Aria").locator(".effect")).to_have_count(0)
+
+
+def test_a_swap_is_offered_declined_offered_again_and_accepted(table):
+    table.fight("Ogre", cards={"Aria": 18, "Ogre": 12, "Bram": 3})
+    aria, bram = table.phone("Aria"), table.phone("Bram")
+    for answer in ("No", "Swap"):
+        expect(aria.locator(".notice")).to_have_count(0)
+        press(aria, "Swap")
+        expect(dialog(aria).locator(".choices button")).to_have_text(["Bram"])
+        choose(aria, "Bram")
+        expect(aria.locator(".notice")).to_contain_text("Waiting for Bram")
+        press(bram.locator(".notice"), answer)
+    expect_up("Bram", aria, bram)
+    expect(aria.locator(".hand .face b")).to_have_text("3")
+
+
+def test_real_cards_are_entered_on_a_pad_and_the_gm_settles_a_dispute(table):
+    table.fight("Ogre +0", real_cards=True, party=[PARTY[0] | {"draw": "advantage"}, PARTY[1]])
+    gm, aria, bram = table.open("gm"), table.phone("Aria"), table.phone("Bram")
+
+    def tap(page, *cards):
+        for card in cards:
+            dialog(page).get_by_text(str(card), exact=True).click()
+        expect(dialog(page)).to_have_count(0)
+
+    press(gm.locator("#notices"), "Ogre")
+    tap(gm, 12)
+    press(aria, "Enter my card")
+    tap(aria, 2, 17)
+    expect(aria.locator(".hand .working")).to_have_text("drew 2, let 17 go, counts as 22")
+    press(bram, "Enter my card")
+    expect(dialog(bram).get_by_label("2", exact=True)).to_be_disabled()
+    tap(bram, 12)
+
+    expect(gm.locator("#notices")).to_contain_text("have entered the same card")
+    press(gm.locator("#notices"), "Bram")
+    expect(place(gm, "Ogre").locator(".no-card")).to_be_visible()
+    press(gm, "Deal to whoever is left")
+    expect_up("Aria", gm, bram)
+
+
+def test_a_seat_is_regained_with_one_tap_from_the_gm(table):
+    table.fight("Ogre")
+    gm, old, new = table.open("gm"), table.phone("Aria"), table.open("join")
+    new.get_by_role("button", name="Aria On another phone").click()
+    expect(new.locator("#party")).to_contain_text("Waiting for the GM")
+    press(gm, "Hand over Aria")
+    expect(new.locator(".hand h2")).to_have_text("Aria")
+    expect(old.get_by_text("Who are you?")).to_be_visible()
+
+
+def test_the_gm_frees_a_seat_removes_a_player_closes_joining_and_changes_the_links(table):
+    table.excuse("status of 40[13]")
+    table.move("add", entries=list(PARTY))
+    gm, aria, bram, tv = table.open("gm"), table.phone("Aria"), table.phone("Bram"), table.open("tv")
+    gm.on("dialog", lambda question: question.accept())
+    press(gm, "Players")
+    press(dialog(gm).get_by_role("listitem").filter(has_text="Aria"), "Free the seat")
+    expect(aria.get_by_text("Who are you?")).to_be_visible()
+    press(dialog(gm).get_by_role("listitem").filter(has_text="Bram"), "Remove the player")
+    expect(bram.get_by_text("You have no seat at this table")).to_be_visible()
+    expect(tv.locator(".qr")).to_be_visible()
+    press(gm, "Close joining")
+    expect(tv.locator(".qr")).to_have_count(0)
+    press(gm, "Change the links")
+    expect(tv.get_by_text("That link or key opens nothing")).to_be_visible()

@@ -1,0 +1,114 @@
+"""Starting and stopping."""
+
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.live import Server
+from tests.web.tables import Table, last_words
+from upcard.rules.errors import Unreadable
+from upcard.store.database import Database
+from upcard.web import server as serving
+from upcard.web.addresses import origin
+
+SERVE = ("serve", "--host", "127.0.0.1", "--no-browser")
+posix = pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX signals")
+
+
+@pytest.fixture
+def start():
+    """Start a server with no --port, once a free one is on record."""
+    started = []
+    with socket.create_server(("127.0.0.1", 0)) as free, Database() as db:
+        db.remember("port", port := free.getsockname()[1])
+
+    def run():
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        started.append(subprocess.Popen([sys.executable, "-m", "upcard", *SERVE], **pipes))
+        return started[-1]
+
+    yield port, run
+    for process in started:
+        process.kill()
+        process.wait()
+
+
+def links(process):
+    return [process.stdout.readline() for _ in range(3)]
+
+
+def test_two_started_at_once_give_one_server_on_the_remembered_port(start):
+    port, run = start
+    both = [run(), run()]
+    first, second = map(links, both)
+    assert first == second
+    assert f":{port}/enter/" in first[0]
+    told = {process.stderr.readline().split(".")[0]: process for process in both}
+    assert told["Upcard is already running, at the links above"].wait(30) == 0
+    assert told["Upcard is running"].poll() is None
+
+
+def test_a_remembered_port_that_is_taken_gives_way_to_the_next_and_says_so(start):
+    port, run = start
+    with socket.create_server(("127.0.0.1", port)):
+        process = run()
+        assert f":{port}/" not in links(process)[0]
+        assert f"Another program has port {port}" in process.stderr.readline()
+
+
+def test_a_port_that_was_asked_for_and_is_taken_gets_one_line(upcard):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert upcard(*SERVE, "--port", port).refusal.startswith(f"Another program is using port {port}.")
+
+
+@posix
+def test_ctrl_c_while_it_starts_prints_no_traceback(start):
+    process = start[1]()
+    links(process)
+    process.send_signal(signal.SIGINT)
+    assert "Traceback" not in process.communicate(timeout=30)[1]
+    assert process.returncode == 0
+
+
+@posix
+def test_ctrl_c_stops_it_quietly_and_the_same_links_work_afterwards(home):
+    with Server(home) as server:
+        table, was = Table(server), server.links
+        table.move("sample")
+        player = table.seat("Aria")
+        with table.screen(player) as phone, socket.create_connection(("127.0.0.1", server.port)) as slow:
+            slow.sendall(b"POST /api/seats HTTP/1.1\r\nhost: x\r\ncontent-length: 9\r\n\r\n{")
+            table.view()
+            server.process.send_signal(signal.SIGINT)
+            assert last_words(phone)[1] == 1012
+            assert server.process.wait(30) == 0
+        assert len(server.log.read_text().splitlines()) == 1, server.log.read_text()
+        server.stop()
+        server.start()
+        assert server.links == was
+        with table.screen(player) as again:
+            assert again.first == phone.first
+
+
+def test_small_answers_are_sent_at_once():
+    with serving.listen("127.0.0.1", 0, or_near=False) as door, socket.create_connection(door.getsockname()):
+        with door.accept()[0] as accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_an_address_is_read_as_a_browser_would_send_it():
+    typed = [" HTTPS://Table.Test:443/", "http://table.test:8080", "http://[::1]:80"]
+    assert list(map(origin, typed)) == ["https://table.test", "http://table.test:8080", "http://[::1]"]
+    for wrong in (
+        "table.test",
+        "https://table.test/upcard",
+        "https://me:pw@table.test",
+        "http://a b",
+        "http://a:b",
+    ):
+        with pytest.raises(Unreadable, match="not an address"):
+            origin(wrong)
