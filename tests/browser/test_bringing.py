@@ -69,14 +69,14 @@ def test_pasted_rows_and_dropped_files_are_looked_over_one_after_another(table):
 def test_monsters_are_picked_from_a_library_and_kept(table):
     table.move("add", entries=list(PARTY))
     gm = table.open("gm")
-    library = {f"ImprovedInitiative.Creatures.{n}": stat_block(f"Horror {n}x", 14) for n in range(30)}
+    library = {f"ImprovedInitiative.Creatures.{n}": stat_block(f"Horror of Pit {n}b", 14) for n in range(30)}
     gm.evaluate(DROP, {"library.json": json.dumps(library)})
-    dialog(gm).get_by_label("Find by name").fill("27x")
+    dialog(gm).get_by_label("Find by name").fill("27b")
     expect(dialog(gm).locator(".entry:visible")).to_have_count(1)
-    dialog(gm).get_by_label("Horror 27x").check()
+    dialog(gm).get_by_label("Horror of Pit 27b").check()
     choose(gm, "Keep in my bestiary")
-    enter(gm, "horror 27x")
-    expect(line(gm, "Horror 27x")).to_contain_text("+2 · AC 13")
+    enter(gm, "horror of pit 27b")
+    expect(line(gm, "Horror of Pit 27b")).to_contain_text("+2 · AC 13")
 
 
 def test_a_player_brings_their_own_sheet(table):

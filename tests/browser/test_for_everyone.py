@@ -117,7 +117,8 @@ def test_cards_move_only_for_those_who_want_motion(table, motion, moves):
     aria = table.phone("Aria", reduced_motion=motion)
     aria.evaluate("""() => {
       window.moving = 0;
-      document.addEventListener("patched", () => queueMicrotask(() => moving += document.getAnimations().length));
+      const count = () => moving += document.getAnimations().length;
+      document.addEventListener("patched", () => queueMicrotask(count));
     }""")
     table.move("deal")
     table.move("flip", who="Aria")

@@ -133,6 +133,7 @@ def test_a_combatants_sheet_reaches_every_move_about_it(table):
 
 def test_the_more_sheet_reaches_every_move_about_the_fight(table):
     table.fight("Ogre", "Assassin hidden")
+    table.move("damage", who=["Aria"], amount=3)
     gm = table.open("gm")
     for button, said in [
         ("The foes are surprised", "are surprised."),
@@ -223,9 +224,9 @@ def test_a_fight_by_keyboard_alone(table):
         ("eHexed\n", "Aria: Hexed."),
         (" ", "Goblin Warrior 1 is up."),
         ("g", "Bram is up."),
-        ("u", "Undone"),
-        ("r", "Redone"),
-        ("jh", "Goblin Warrior A is hidden."),
+        ("u", "Goblin Warrior 1 is up."),
+        ("r", "Bram is up."),
+        ("jh", "Goblin Warrior 1 is hidden."),
         ("h", "is revealed."),
         ("kf", "Bram is done."),
         ("n", "Round 2"),

@@ -30,7 +30,10 @@ def start():
         started.append(subprocess.Popen([sys.executable, "-m", "upcard", *SERVE], **pipes))
         return started[-1]
 
+    # A shell starts background jobs deaf to Ctrl+C, and the servers would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield port, run
+    signal.signal(signal.SIGINT, before)
     for process in started:
         process.kill()
         process.wait()
@@ -95,9 +98,12 @@ def test_ctrl_c_stops_it_quietly_and_the_same_links_work_afterwards(home):
 
 
 def test_small_answers_are_sent_at_once():
-    with serving.listen("127.0.0.1", 0, or_near=False) as door, socket.create_connection(door.getsockname()):
-        with door.accept()[0] as accepted:
-            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    with (
+        serving.listen("127.0.0.1", 0, or_near=False) as door,
+        socket.create_connection(door.getsockname()),
+        door.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_an_address_is_read_as_a_browser_would_send_it():

@@ -16,7 +16,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from upcard.rules.errors import Unknown, UpcardError
-from upcard.web import api, bringing, odds, odds_and_print, pages, printing, sheets, sockets
+from upcard.web import api, bringing, jobs, odds, pages, printing, sheets, sockets
 from upcard.web.addresses import Site
 from upcard.web.guard import Guard
 from upcard.web.house import House
@@ -25,6 +25,7 @@ from upcard.web.rendering import STATIC, STATIC_PATH, page
 
 mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, and browsers then refuse it
 
+_PARTS = (sockets, pages, api, sheets, bringing, odds, printing, jobs)
 _ADVICE = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}
 
 
@@ -38,8 +39,7 @@ def create_app(data: Path, site: Site) -> Starlette:
     friends = {"allow_origins": site.friends, "allow_methods": ["*"], "allow_headers": ["authorization"]}
     app = Starlette(
         routes=[
-            *(route for part in (sockets, pages, api, sheets, bringing) for route in part.routes),
-            *(route for part in (odds, printing, odds_and_print) for route in part.routes),
+            *(route for part in _PARTS for route in part.routes),
             Mount(STATIC_PATH, StaticFiles(directory=STATIC)),
         ],
         middleware=[

@@ -51,9 +51,8 @@ async def read(request: Request) -> Response:
     edition, own = table.settings.edition, library.monsters(here.house.db) if gm else []
     if file or not gm:
         data = await body_of(request, limits.FILE_BYTES)
-        found = await here.house.workers.run(
-            partial(_read_file, data, file or "The file", edition, own, party)
-        )
+        job = partial(_read_file, data, file or "The file", edition, own, party)
+        found = await here.house.workers.run(job, gm=gm)
     else:
         text = (await body_of(request)).decode(errors="replace")
         found = await asyncio.to_thread(roster.read_lines, text, roster.Bestiary(edition, own), party=party)

@@ -13,7 +13,8 @@ from upcard.play import library
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.lineup import lineup
 from upcard.rules.viewer import GM, PLAYERS
-from upcard.web.odds_and_print import Progress, asked, work, written
+from upcard.web.boxes import written
+from upcard.web.jobs import Progress, asked, work
 from upcard.web.rendering import page
 from upcard.web.visit import GM_PAGE, PLAYER_PAGE, visit
 

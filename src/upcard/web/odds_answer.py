@@ -13,8 +13,9 @@ from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.errors import UpcardError
 from upcard.rules.words import fold
+from upcard.web.boxes import read
+from upcard.web.jobs import Progress
 from upcard.web.odds import Question
-from upcard.web.odds_and_print import Progress, read
 from upcard.web.rendering import page
 
 T = TypeVar("T")

@@ -16,7 +16,8 @@ from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.table import Table
 from upcard.rules.words import counted
-from upcard.web.odds_and_print import Progress, asked, read, work, written
+from upcard.web.boxes import read, written
+from upcard.web.jobs import Progress, asked, work
 from upcard.web.rendering import page
 from upcard.web.visit import GM_PAGE, visit
 

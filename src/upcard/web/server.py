@@ -55,7 +55,7 @@ def run(data: Path, site: Site, listening: socket.socket) -> None:
     from upcard.web.guard import MESSAGE_BYTES
     from upcard.web.impatience import Impatient
 
-    _allow_many_sockets()
+    allow_many_sockets()
     config = uvicorn.Config(
         create_app(data, site),
         http=Impatient,
@@ -79,7 +79,7 @@ def run(data: Path, site: Site, listening: socket.socket) -> None:
     Server(config).run([listening])
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     with suppress(ImportError, ValueError):  # Windows has no such limit to raise
         import resource
 

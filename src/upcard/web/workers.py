@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable
+from contextlib import nullcontext
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from upcard.rules.errors import UpcardError
 
 T = TypeVar("T")
 AT_ONCE = 2
-WAITING = 8
+QUEUE = 10
 IDLE_SECONDS = 60
 
 
@@ -26,18 +27,21 @@ class Workers:
     def __init__(self) -> None:
         self._idle: dict[_Worker, asyncio.TimerHandle] = {}
         self._slots = asyncio.Semaphore(AT_ONCE)
-        self._jobs = 0
+        self._players_turn = asyncio.Lock()
+        """Players share one worker between them, so there is always another for the GM."""
+        self._jobs = {True: 0, False: 0}
+        """How many of the GM's, and of the players', are running or waiting."""
 
-    async def run(self, job: Callable[[], T], *, seconds: float = 30) -> T:
+    async def run(self, job: Callable[[], T], *, seconds: float = 30, gm: bool = True) -> T:
         """The result of a job that can be pickled, such as a `partial` of a module's function."""
-        if self._jobs >= AT_ONCE + WAITING:
+        if self._jobs[gm] >= QUEUE:
             raise Busy("Upcard is busy with other long jobs. Try again in a moment.")
-        self._jobs += 1
+        self._jobs[gm] += 1
         try:
-            async with self._slots:
+            async with nullcontext() if gm else self._players_turn, self._slots:
                 result = await self._run(job, seconds)
         finally:
-            self._jobs -= 1
+            self._jobs[gm] -= 1
         if isinstance(result, Exception):
             raise result
         return result

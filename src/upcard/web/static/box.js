@@ -17,7 +17,10 @@ const stage = () => `${usualSide()} ${is(document.body, "fighting")}`;
 let was = stage();
 
 document.addEventListener("patched", () => {
-  if (stage() !== was && !typed.value) box.side.value = usualSide();
+  if (stage() !== was && !typed.value) {
+    box.side.value = usualSide();
+    if (is(document.body, "fighting")) typed.blur(); // however the fight began, the keys now work
+  }
   was = stage();
 });
 

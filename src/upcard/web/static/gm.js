@@ -71,8 +71,10 @@ const KEYS = {
 
 document.addEventListener("keydown", (event) => {
   const target = /** @type {HTMLElement} */ (event.target);
-  const typing = target.matches("input:not([type=radio], [type=checkbox], [type=file])") || all("dialog[open]").length;
-  if (typing || event.altKey || (event.key === " " && target.matches("button, a, input"))) return;
+  // A dialog that has just closed keeps the focus until the next frame.
+  const field = target.matches("input:not([type=radio], [type=checkbox], [type=file], dialog *)");
+  const pressing = event.key === " " && target.matches(":is(button, a, input):not(dialog *)");
+  if (field || pressing || event.altKey || all("dialog[open]").length) return;
   const undoing = event.key.toLowerCase() === "z" && (event.shiftKey ? "r" : "u");
   const action = KEYS[event.ctrlKey || event.metaKey ? undoing || "" : event.key.toLowerCase()];
   if (!action) return;

@@ -1,6 +1,6 @@
 /** The odds page. */
 import { byId, morphChildren, on, parse } from "./dom.js";
-import { choices, chooseDeck, follow, form } from "./odds-and-print.js";
+import { choices, chooseDeck, follow, form } from "./desk.js";
 
 const boss = /** @type {HTMLInputElement} */ (byId("boss"));
 

@@ -1,6 +1,6 @@
 /** The print page. */
 import { all, byId, make, on } from "./dom.js";
-import { choices, follow, form, refuse, request } from "./odds-and-print.js";
+import { choices, follow, form, refuse, request } from "./desk.js";
 
 /** @typedef {{ page: number, part: string, png: string }} Picture */
 
