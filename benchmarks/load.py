@@ -25,7 +25,7 @@ from upcard.web.server import allow_many_sockets
 
 SECONDS = 30
 SCREENS = len(PARTY) + 2
-BEHIND_MS = 1000
+BEHIND_MS = 100
 """The server has fallen behind once the slowest hundredth of updates takes this long."""
 
 
@@ -136,7 +136,7 @@ def main() -> None:
         disk = commit_ms(Path(folder))
     print(f"The disk syncs 4 kB in {median(disk):.2f} ms (p99 {quantiles(disk, n=100)[-1]:.2f} ms)")
     print("Targets at 200 tables: all updates, p50 5 ms, p99 25 ms, 145 MiB, 1,000 bytes")
-    for count in map(int, sys.argv[1:]) if sys.argv[1:] else range(200, 1400, 200):
+    for count in map(int, sys.argv[1:]) if sys.argv[1:] else range(200, 1400, 50):
         if not keeps_up(count):
             print(f"One process falls behind at {count} tables.")
             break

@@ -1,6 +1,7 @@
 """Starting the server: on the port that it had last time, and only once."""
 
 import errno
+import gc
 import logging
 import os
 import socket
@@ -56,6 +57,8 @@ def run(data: Path, site: Site, listening: socket.socket) -> None:
     from upcard.web.impatience import Impatient
 
     allow_many_sockets()
+    # At Python's usual pace, full collections stop a club's tables for 0.2 s at a time and find nothing.
+    gc.set_threshold(50_000)
     config = uvicorn.Config(
         create_app(data, site),
         http=Impatient,

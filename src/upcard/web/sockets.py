@@ -83,6 +83,7 @@ async def _speak(socket: WebSocket, screen: Screen) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):  # it closed while this was on its way
         while isinstance(message := await screen.outbox.get(), str):
             await socket.send_text(message)
+            del message  # it may be a whole screen, and the next may be an hour away
         await socket.close(message)
 
 
