@@ -75,7 +75,9 @@ def measure(server: Server, browser: Browser) -> None:
         ("Odds", gms, f"{gm.url}/odds"),
         ("Front door", phones, address),
     ):
-        size, usable, live = map(median, zip(*(first_visit(context, link) for _ in range(LOADS)), strict=True))
+        size, usable, live = map(
+            median, zip(*(first_visit(context, link) for _ in range(LOADS)), strict=True)
+        )
         print(f"{name:24} {size:4.1f} kB   usable in {usable:.2f} s   live in {live:.2f} s", flush=True)
     times = key_to_phone(gm, phone)
     print(

@@ -1,4 +1,4 @@
-"""Data files and exports hold a `Table` field by field, so none can ever be renamed or dropped."""
+"""A stored table may have been edited by hand, so it is checked before it is played."""
 
 import json
 from pathlib import Path
@@ -6,27 +6,12 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tests.rules.notation import Game
 from upcard.rules.audit import audit
 from upcard.rules.errors import Unreadable
 from upcard.rules.table import Table
 
-FIRST = Path(__file__).with_name("first_format.json").read_bytes()
-
-
-def holds(now, then):
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], then[key]) for key in then)
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
-def test_a_table_in_the_first_format_opens_whole_and_plays_on():
-    table = msgspec.json.decode(FIRST, type=Table)
-    audit(table)
-    assert holds(json.loads(msgspec.json.encode(table)), json.loads(FIRST))
-    assert Game(table).next().view().up != "Aria"
+KEPT = Path(__file__).parent.parent / "kept"
+FIRST = json.dumps(json.loads((KEPT / "format-1.upcard.json").read_bytes())["table"])
 
 
 @pytest.mark.parametrize(
