@@ -1,4 +1,4 @@
-"""The files beside this one were made by Upcard, and every later version must open them. Never remake them."""
+"""Every later version must open the files beside this one. Never make them again."""
 
 import json
 import shutil
