@@ -123,10 +123,11 @@ def test_anything_can_be_typed(text):
         (b'{"a":' * 100_000, "nested too deeply"),
         (b'{"success": false}', "Make the character public"),
         (b'{"type": "weapon", "system": {}}', "not a dnd5e actor"),
+        (b'{"upcard": 1}', "a whole table"),
         (b"[{}]", "JSON, but not from"),
         (b"x" * 20_000_001, "at most 20 MB"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_foreign_file_is_named_for_what_it_seems_to_be(content, cause):
     with pytest.raises(Unreadable, match=cause):

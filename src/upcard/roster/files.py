@@ -92,6 +92,8 @@ def _read_json(text: str, reading: Reading) -> list[Found]:
             return found
     if data["success"].raw is False:
         raise Unreadable(f"{name} is D&D Beyond's refusal. Make the character public, and save it again.")
+    if "upcard" in data:
+        raise Unreadable(f"{name} is a whole table, exported by Upcard. The GM can import it.")
     if "system" in data or "_stats" in data:
         raise Unreadable(f"{name} is from Foundry, but is not a dnd5e actor. Export from the Actors tab.")
     raise Unreadable(
