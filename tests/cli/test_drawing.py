@@ -82,3 +82,9 @@ def test_range_takes_a_penalty_as_typed(upcard, home, bonus):
 def test_it_gives_its_version_and_completion(upcard):
     assert re.fullmatch(r"upcard \d+\.\d+\.\d+\n", upcard("--version").out)
     assert all("death-save" in upcard("completion", shell).out for shell in ("bash", "zsh", "fish"))
+
+
+@pytest.mark.parametrize(("bonus", "how"), [("+14", "add"), ("-10", "take off")])
+def test_beyond_a_two_ended_cards_numbers_range_still_says_to_turn_it_first(upcard, bonus, how):
+    said = upcard("range", bonus, "--deck", "two-ended").out
+    assert f"is upright. If neither is in it, {how} 20 until one is." in said

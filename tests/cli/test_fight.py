@@ -209,3 +209,22 @@ def test_every_command_has_help_and_a_line_in_the_manual(upcard, pytestconfig):
     for name in (function.strip("_").replace("_", "-") for function in functions):
         assert f"Usage: upcard {name}" in upcard(name, "--help").out
         assert f"`{name} " in manual or f"`{name}`" in manual
+
+
+def test_a_group_is_called_to_act_by_its_plural(play, upcard):
+    play("deal", "2 goblins", "2 wolves separate", "--way", "Chaos")
+    assert [play("act", "goblins")["up"] for _ in range(2)] == ["Goblin 1", "Goblin 2"]
+    assert "Wolf 1 or Wolf 2" in upcard("act", "wolves").refusal
+
+
+def test_the_gm_is_reminded_once_of_a_hidden_foe_with_no_real_card(play, upcard):
+    play("settings", "--real-cards")
+    assert upcard("deal", "2 goblins", "Assassin hidden").out.count("Waiting for cards") == 1
+    shown = upcard("card", "goblins", 5).out
+    assert "Waiting for cards: Assassin." in shown
+    assert "Goblin 1 is up" in shown
+
+
+@pytest.mark.parametrize("text", ["6 goblins, Ogre", "6 goblins, Zorg +2"])
+def test_two_entries_in_one_argument_are_never_taken_for_one(upcard, text):
+    assert "is 2 entries" in upcard("deal", text).refusal

@@ -143,3 +143,12 @@ def test_a_file_that_appears_while_saving_is_not_replaced(monkeypatch):
     with pytest.raises(Unwritable):
         write_new(Path("deck.pdf"), b"new", force=False)
     assert Path("deck.pdf").read_text() == "theirs"
+
+
+def test_two_decks_are_never_mixed_in_one_folder(upcard, folder):
+    upcard("print", "deck", "--deck", "1-6", "-o", "cards.svg")
+    before = {path: path.read_bytes() for path in folder.glob("cards/*")}
+    assert (
+        "such as card-5.svg" in upcard("print", "deck", "--deck", "1-4", "-o", "cards.svg", "--force").refusal
+    )
+    assert {path: path.read_bytes() for path in folder.glob("cards/*")} == before

@@ -23,12 +23,13 @@ ROWS = [("Name", "Bonus", "HP", "AC"), *PARTY]
         "```csv\nPlayer,Character,Dex,Current HP,Max HP,AC\nKim,Zoë,3,1,27,15\nLee,Bram,-1,2,1200,18\n```",
         "name,stated_hp,hp,armor_bonus,ac,initiative,init_bonus\nZoë,1,27,2,15,19,3\nBram,1,1200,2,18,4,-1",
         "Name,Bonus,HP,AC\nZoë,3,27,15\nName,Bonus,HP,AC\nBram,-1,1200,18",
+        '#,Name,Bonus,HP,AC,Notes\n2,Zoë,3,27,15,"Two\nlines"\n1,Bram,-1,1200,18,"Big" man',
         "Zoë +3 hp 27 ac 15\nBram -1 hp 1200 ac 18\n",
         xlsx(Party=[(), (None, "The party"), *((None, *row) for row in ROWS)], Loot=[("Rope", "50 ft")]),
         xlsx(Party=[("Zoë +3 hp 27 ac 15",), ("Bram -1 hp 1200 ac 18",)]),
         ods(ROWS),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_list_as_people_save_it_reads_the_same_as_a_clean_one(content):
     assert figures(read(content)) == PARTY
@@ -71,7 +72,8 @@ def test_what_a_row_leaves_out_comes_from_the_bestiary_by_whole_name_only():
 
 
 @pytest.mark.parametrize(
-    "rows", ["Aria,15\nBram,3", "Aria,8\nBram,9", "Aria,-1\nBram,17", "Goblin,14\nOgre,6"]
+    "rows",
+    ["Aria,15\nBram,3", "Aria,7\nBram,3\nCora,9", "Aria,8\nBram,9", "Aria,-1\nBram,17", "Goblin,14\nOgre,6"],
 )
 @pytest.mark.parametrize("header", ["Name,Initiative\n", ""])
 def test_a_column_that_may_be_old_rolls_gets_a_message_and_no_guess(header, rows):
@@ -131,6 +133,9 @@ def zipped(parts):
         ("Name,Bonus,Hidden\nAria,1,maybe", "row 2: “maybe” under hidden"),
         ("Name,Bonus,HP,AC\nAria,1,1,200,15", "row 2: This row has more cells"),
         ("Name,Bonus,Bonus\nAria,1,2", "Two columns are headed “Bonus”"),
+        ('Name,Bonus,Notes\nAria,3,x\nBram,1,"Fear me\nCora,2,y', "row 3: A quotation mark"),
+        ('Name\tBonus\tNotes\nBram\t1\t"Fear me\nCora\t2\t"Hi" she said', "row 2: A quotation mark"),
+        ('Aria,3\n"Bram,1\nCora,2', "row 2: A quotation mark"),
         ("Goblin,7,15,2", "Without a header"),
         ("Bonus,HP\n1,2", "no column in it is headed “Name”"),
         ("Name,Bonus\n", "no combatants"),
@@ -144,8 +149,60 @@ def zipped(parts):
         (zipped({"xl/workbook.xml": b" " * 40_000_001}), "too big"),
         (zipped({"word/document.xml": "<a/>"}), "not a spreadsheet"),
     ],
-    ids=range(17),
+    ids=range(20),
 )
 def test_a_list_that_cannot_be_read_is_refused_with_its_cause(content, cause):
     with pytest.raises(Unreadable, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(("rows", "rolls"), [("Aria,5,14\nCora,2,16", True), ("Aria,5,14\nCora,3,16", False)])
+def test_an_initiative_below_the_dexterity_modifier_may_be_a_roll(rows, rolls):
+    assert [each.old_roll for each in read(f"Name,Initiative,Dex\n{rows}")] == [rolls] * 2
+
+
+@pytest.mark.parametrize(
+    ("rows", "bonuses"),
+    [
+        ("Gelatinous Cube,3", [-4]),
+        ("Zed,6\nBlob,3\nZombie,6", [-2, -4, -2]),
+        ("Zed,6\nBlob,0", [6, 0]),
+        ("Zed,4\nBlob,1", [4, 1]),
+        ("Zed,6\nBlob,3", [None, None]),
+    ],
+)
+def test_a_bare_dex_column_is_scores_or_modifiers_or_gets_a_message(rows, bonuses):
+    found = read(f"Name,Dex\n{rows}")
+    assert [bonus for _, bonus, *_ in figures(found)] == bonuses
+    assert ["scores or modifiers" in str(each.problem) for each in found] == [
+        each is None for each in bonuses
+    ]
+
+
+@pytest.mark.parametrize("heading", ["Number", "#", "No.", "Num", "No. appearing"])
+def test_a_number_after_the_name_says_how_many(heading):
+    assert [each.entry.count for each in read(f"Monster,{heading}\nGoblin,6\nOgre,1")] == [6, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "noted"),
+    [
+        ("#,Monster\n2,Goblin\n1,Ogre", False),
+        ("Monster,No.\nGoblin,1\nGoblin,2", False),
+        ("No.,Monster\n17,Goblin\n42,Ogre", True),
+    ],
+)
+def test_a_number_that_may_only_label_the_rows_is_no_count(text, noted):
+    found = read(text)
+    assert [each.entry.count for each in found] == [1, 1]
+    assert any("head it “Count”" in note for note in found[0].notes) == noted
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Bonus,Side\nAria,1,\nOgre,2,Enemy", "Name,Bonus,PC\nAria,1,\nOgre,2,no"]
+)
+def test_a_foe_in_the_partys_list_is_still_a_foe(text):
+    assert [(each.entry.side, each.entry.hp) for each in read(text, party=True)] == [
+        (None, None),
+        ("foe", 68),
+    ]

@@ -177,3 +177,24 @@ def test_a_comma_in_the_name_of_ones_own_monster_parts_nothing():
 def test_an_empty_box_is_refused():
     with pytest.raises(Unreadable, match="nobody"):
         read_lines(" \n", BESTIARY)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "count"),
+    [
+        ("six goblins", "Goblin", 6),
+        ("One Eye +2", "One Eye", 1),
+        ("2 Sailors +0", "Sailor", 2),
+        ("4 Brutes +1 hidden", "Brute", 4),
+        ("2 Glimmies +0", "Glimmies", 2),
+        ("2 Lords of Blades +0", "Lords of Blades", 2),
+        ("Jens x2 +0", "Jens", 2),
+        ("=SUM(A1) +1", "=SUM(A1)", 1),
+        (":smile: +1", ":smile:", 1),
+        ("Aria: +1", "Aria", 1),
+        ("hp 5 - Aria - +1", "Aria", 1),
+    ],
+)
+def test_a_name_loses_only_what_is_surely_no_part_of_it(text, name, count):
+    entry = typed(text).entry
+    assert (entry.name, entry.count) == (name, count)

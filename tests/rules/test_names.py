@@ -96,3 +96,34 @@ def test_a_name_is_one_line_of_plain_text():
     for name in ("\x00", "x" * 101):
         with pytest.raises(Unreadable):
             Entry(name)
+
+
+def test_monsters_that_arrive_numbered_leave_no_gap_for_one_that_is_hidden():
+    assert names(fight("Imp_4, Imp_7 hidden, Imp_9"), PLAYERS) == ["Imp 1", "Imp 2"]
+    game = prepared("Imp_1, Imp_2, Imp_3")
+    assert (names(game), len(game.table.groups)) == (["Imp 1", "Imp 2", "Imp 3"], 3)
+    assert names(game.do(m.Hide(game["Imp 2",])).do(m.Deal()), PLAYERS) == ["Imp 1", "Imp 2"]
+
+
+@pytest.mark.parametrize("sailors", ["Sailor x2", "Spy x2 as=Sailor"])
+def test_a_hidden_ones_alias_does_not_take_what_was_meant_for_those_in_sight(sailors):
+    with pytest.raises(Ambiguous, match="Sailor 1 or Sailor 2"):
+        fight(f"{sailors}, Werewolf as=Sailor hidden").one("sailor")
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "bonuses"),
+    [
+        ("Aria +3 party, Aria +2 party", "Aria +3 party, Aria +2 party", [3, 2]),
+        ("Zoë +1 party, Zoe +2 party", "Zoe +4 party", [1, 4]),
+        ("Zoë +1 party", "zoe +4 party", [4]),
+        ("Иод +1 party", "Йод +5 party", [1, 5]),
+    ],
+)
+def test_bringing_a_party_again_updates_each_and_no_namesake(first, again, bonuses):
+    assert [one.bonus.flat for one in prepared(first).add(again).table.combatants] == bonuses
+
+
+def test_an_update_that_changes_the_draw_says_so():
+    game = prepared("Aria +3 adv party")
+    assert game.add("Aria +4 party").news == "Aria is updated (+4, no longer with advantage)."

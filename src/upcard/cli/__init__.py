@@ -30,6 +30,7 @@ COMMANDS = {
         "completion": "completion",
     },
 }
+_CHOICES = {"--way", "--redeal", "--paper", "--size", "--backs", "--style", "--format", "--side", "--draw"}
 _FAMILIES = {"tables": "app", "print": "app"}
 
 HELP = """Initiative cards for D&D 5e. With no command, it starts the live table.
@@ -86,12 +87,20 @@ def _command_first(arguments: list[str]) -> list[str]:
     return arguments + leading
 
 
+def _any_case(arguments: list[str]) -> list[str]:
+    """People write --paper A4 and --way Chaos."""
+    return [
+        word.lower() if before in _CHOICES or word.partition("=")[0] in _CHOICES else word
+        for before, word in zip(["", *arguments], arguments, strict=False)
+    ]
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to a code page
     try:
-        words = _command_first(list(sys.argv[1:] if arguments is None else arguments))
+        words = _command_first(_any_case(list(sys.argv[1:] if arguments is None else arguments)))
         build(words[0])(words, print_error=False, exit_on_error=False)
     except UpcardError as refusal:
         sys.exit(one_line(str(refusal)))

@@ -104,13 +104,18 @@ def _columns(rows: list[list[Text]]) -> list[Text]:
 
 def _footer(view: View) -> list[Text]:
     name = {row.id: row.name for row in view.combatants}
-    cardless = [row.name for row in view.combatants if not (row.dealt or row.done or row.state == "out")]
+    cardless = [
+        rows[0].name
+        for rows in phrases.sharing(view.combatants)
+        if view.round and any(not (row.dealt or row.done or row.state == "out") for row in rows)
+    ]
+    waiting = f"Waiting for cards: {listed(cardless)}. Use “upcard card NAME CARD” or “upcard deal-rest”."
     if view.up:
         status = f"{view.up} is up." + (f" Next: {view.next}." if view.next else "")
     elif view.complete:
         status = f"Round {view.round} is complete. “upcard next” starts round {view.round + 1}."
-    elif view.round and cardless:
-        status = f"Waiting for cards: {listed(cardless)}. Use “upcard card NAME CARD” or “upcard deal-rest”."
+    elif cardless:
+        status = waiting
     elif view.round:
         status = "Nobody is acting. “upcard act NAME” begins a turn."
     elif view.combatants:
@@ -118,6 +123,7 @@ def _footer(view: View) -> list[Text]:
     else:
         status = 'Nobody is here yet. Begin with: upcard party "Aria +3" "Bram -1"'
     notices = [
+        *([waiting] if cardless else []),
         *(f"Still in force during this turn: {effect}." for effect in view.lingering),
         *(
             f"{name[a]} and {name[b]} claim one card. “upcard settle NAME” says whose."

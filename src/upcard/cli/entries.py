@@ -90,11 +90,24 @@ def _read(argument: str, bestiary: "Bestiary", party: bool, rng: Random | None) 
     if _PATH.search(argument):
         what = "is a folder. Name a file in it" if os.path.isdir(path) else "was not found: no such file"
         raise Unreadable(f"{argument[:200]} {what}.")
+    _require_one(argument, bestiary, party)
     found = roster.read_typed(argument, bestiary, party=party)
     if found.problem:
         folder = os.path.isdir(path)
         raise Unreadable(f"{argument} is a folder. Name a file in it." if folder else found.problem)
     return [found]
+
+
+def _require_one(argument: str, bestiary: "Bestiary", party: bool) -> None:
+    """The GM's screen takes "6 goblins, Ogre +2" as two entries, so it must not be six of one here."""
+    from upcard import roster
+
+    try:
+        parts = roster.read_lines(argument, bestiary, party=party) if "," in argument else []
+    except Unreadable:
+        return
+    if len(parts) > 1 and not any(each.problem for each in parts):
+        raise Unreadable(f"“{argument[:200]}” is {len(parts)} entries. Put each in quotes of its own.")
 
 
 def _share_out(wanted: Sequence[str], files: dict[str, list["Found"]]) -> dict[str, list[str]]:

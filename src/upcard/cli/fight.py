@@ -15,12 +15,12 @@ from upcard.play import bestiary_of, moving, tables
 from upcard.rules import moves
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition
-from upcard.rules.errors import Unknown
-from upcard.rules.lineup import find
+from upcard.rules.errors import Ambiguous, Unknown
+from upcard.rules.lineup import find, find_all
 from upcard.rules.settings import Redeal, WayName
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM, PLAYERS
-from upcard.rules.words import clean
+from upcard.rules.words import clean, listed
 from upcard.store.database import Database
 from upcard.store.history import Saved
 
@@ -91,9 +91,17 @@ def act(name: Name, /, *, at: At = USUAL) -> None:
 
     ```
     upcard act aria
+    upcard act goblins
     ```
     """
-    play(at, lambda table: moves.Act(find(table, name).id))
+
+    def first_waiting(table: Table) -> moves.Act:
+        named = find_all(table, name)
+        if len({one.group for one in named}) > 1:
+            raise Ambiguous(f"Which of them? {listed((one.label for one in named), 'or', most=12)}.")
+        return moves.Act(next((one for one in table.waiting if one in named), named[0]).id)
+
+    play(at, first_waiting)
 
 
 def clash(*names: Names, at: At = USUAL) -> None:

@@ -1,6 +1,7 @@
 """`upcard print`: decks, range cards, markers and rules."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -216,6 +217,7 @@ def _save(job: Job, output: Path | None, force: bool) -> str:
         return str(output)
     folder = output.with_suffix("") if ending in (".png", ".svg") and not os.path.isdir(output) else output
     if os.path.isdir(folder):
+        _require_unmixed(folder, names)
         for name in names:
             check_free(folder / name, force=force)
     elif os.path.lexists(folder):
@@ -232,6 +234,16 @@ def _save(job: Job, output: Path | None, force: bool) -> str:
     for name, data in files.items():
         write_new(folder / name, data, force=force)
     return f"{len(names):,} files in {folder}" if len(names) > 1 else str(folder / names[0])
+
+
+def _require_unmixed(folder: Path, names: Sequence[str]) -> None:
+    """What is left of an earlier, different deck would go to the card printer with this one."""
+    kinds = {re.sub(r"\d+", "0", name) for name in names}
+    others = sorted({path.name for path in folder.glob("*")} - {*names})
+    if older := [name for name in others if re.sub(r"\d+", "0", name) in kinds]:
+        raise Unwritable(
+            f"{folder} holds pictures of another set, such as {older[0]}. Delete them, or use another folder."
+        )
 
 
 def _render(job: Job) -> dict[str, bytes]:

@@ -59,8 +59,11 @@ def _faces(deck: Deck, run: list[Card]) -> str:
 
 
 def _how(deck: Deck, bonus: int) -> str:
-    if deck.two_ended and all(value in deck.ends(card) for card, value in deck.values(bonus).items()):
-        return "Turn your card so that the number in that range is upright."
+    if deck.two_ended:
+        turn = "Turn your card so that the number in that range is upright."
+        if all(value in deck.ends(card) for card, value in deck.values(bonus).items()):
+            return turn
+        return f"{turn} If neither is in it, {'add' if bonus > 0 else 'take off'} 20 until one is."
     moved = [
         f"if you draw {_faces(deck, run)}, {'add' if gain > 0 else 'take off'} {numeral(abs(gain))}"
         for run, gain in deck.runs(bonus)

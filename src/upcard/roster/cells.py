@@ -5,6 +5,9 @@ import re
 from upcard.rules.bonus import Bonus, Draw
 from upcard.rules.words import fold, plain_signs
 
+MOST_OVER_DEX = 7
+"""Alert at the highest level is +6. Much more than that over Dexterity, with no sign, may be a roll."""
+
 _BLANK = {"", "-", "--", "?", "n/a", "na", "#n/a", "none", "null", "nan", "tbd"}
 _YES = {"1", "y", "yes", "true", "t", "x", "✓", "✔", "☑", "wahr", "vrai", "ja", "oui", "si"}
 _NO = {"0", "n", "no", "false", "f", "☐", "falsch", "faux", "nein", "non", "normal", "plain"}

@@ -22,7 +22,8 @@ _HEADINGS = {
     "advantage": """initiativeadvantage initadvantage initiativeadv initadv hasadvantage advantage adv
         advdis advantagedisadvantage draw""",
     "disadvantage": "initiativedisadvantage disadvantage disadv dis",
-    "count": "count quantity qty amount howmany",
+    "count": "count quantity qty amount howmany numberappearing noappearing numberof",
+    "number": "number num no",
     "hidden": "hidden ishidden",
     "surprised": "surprised",
     "legendary": "legendary legendaryactions",
@@ -34,7 +35,7 @@ _KNOWN = {heading for headings in _HEADINGS.values() for heading in headings.spl
 
 def heading(cell: str) -> str:
     """A heading without case, spaces or punctuation. "Initiative (bonus)" counts whole, "HP (avg)" as HP."""
-    text = fold(cell[:100])
+    text = fold(cell[:100]).replace("#", "number")
     letters = re.sub(r"[\W_]", "", text)
     return letters if letters in _KNOWN else re.sub(r"\(.*\)|\[.*\]|[\W_]", "", text)
 

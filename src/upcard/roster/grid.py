@@ -8,6 +8,7 @@ from itertools import islice
 from upcard.roster import cells
 from upcard.roster.bestiary import LEGENDARY_ACTIONS
 from upcard.roster.columns import columns, is_heading
+from upcard.roster.doubts import Record, are_scores, dexterity, may_be_rolls
 from upcard.roster.found import Found
 from upcard.roster.reading import Reading
 from upcard.roster.typed import as_lair
@@ -19,7 +20,6 @@ from upcard.rules.words import fold, one_line, signed
 
 Row = tuple[int, list[str]]
 """A row's number as its owner sees it, and its cells."""
-Record = dict[str, str]
 
 MOST_COLUMNS = 1_000
 MOST_CELLS = 1_000_000
@@ -27,6 +27,7 @@ _TITLE_ROWS = 30
 _TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "average"}
 _SIDES: dict[str, Side] = {"party": "party", "pc": "party", "player": "party"}
 _SIDES |= {"ally": "ally", "friend": "ally", "friendly": "ally"}
+_SIDES |= {"foe": "foe", "enemy": "foe", "hostile": "foe", "monster": "foe"}
 
 
 def filled(rows: Sequence[Row]) -> list[Row]:
@@ -61,7 +62,22 @@ def read_headed(rows: Sequence[Row], top: int, reading: Reading) -> list[Found]:
         repeated = sum(map(is_heading, record.values())) > 1 and row == headings
         if any(record.values()) and not repeated and not _is_aside(record["name"], row):
             records[number] = record
-    return _read(records, reading, headings[where["initiative"][0]] if "initiative" in where else "")
+    note = _number_as_count(list(records.values()), where, headings)
+    found = _read(records, reading, headings[where["initiative"][0]] if "initiative" in where else "")
+    return [replace(first, notes=(*first.notes, *note)) for first in found[:1]] + found[1:]
+
+
+def _number_as_count(records: list[Record], where: dict[str, list[int]], headings: list[str]) -> list[str]:
+    """“Number” or “#” says how many, unless it only numbers the rows. Gives a note if that is unclear."""
+    numbers = sorted((record.get("number", "") for record in records), key=lambda text: (len(text), text))
+    if "count" in where or not any(numbers) or _counts_up(numbers):
+        return []
+    if where["number"] < where["name"]:
+        column = one_line(headings[where["number"][0]])
+        return [f"The column “{column}” is not used. If it says how many, head it “Count”."]
+    for record in records:
+        record["count"] = record["number"]
+    return []
 
 
 def _cell(row: list[str], indexes: list[int], headings: list[str]) -> str:
@@ -112,9 +128,9 @@ def _is_number(cell: str) -> bool:
 
 def _read(records: dict[int, Record], reading: Reading, heading: str) -> list[Found]:
     listed = list(records.values())
-    scores = _are_scores([cells.whole(record.get("dex", "")) for record in listed])
+    scores = are_scores(listed, reading.bestiary)
     has_bonuses = any(cells.plain(record.get("bonus", "")) for record in listed)
-    doubted = not has_bonuses and _may_be_rolls(listed, scores, reading)
+    doubted = not has_bonuses and may_be_rolls(listed, scores, reading.bestiary)
     found = []
     for number, record in records.items():
         place = f"row {number}"
@@ -125,19 +141,22 @@ def _read(records: dict[int, Record], reading: Reading, heading: str) -> list[Fo
                 each = reading.stated(replace(entry, bonus=None), place, "This row has no name.")
             elif doubted and cells.plain(set_aside):
                 each = _old_roll(as_lair(entry), place, set_aside, heading, reading)
-            elif not entry.ready and (dex := _dexterity(record, scores)) is not None:
-                each = reading.look_up(replace(entry, bonus=Bonus(dex)), place)
-                each = replace(each, working=f"{signed(dex)} = Dex {signed(dex)}")
+            elif not entry.ready and (dex := dexterity(record, scores)) is not None:
+                each = _by_dexterity(entry, dex, place, record, scores, reading)
             else:
                 each = reading.look_up(as_lair(entry), place)
         found.append(replace(each, notes=(*each.notes, *notes), library=len(records) > limits.COMBATANTS))
     return found
 
 
-def _are_scores(dexterities: list[int | None]) -> bool:
-    """Whether a bare Dex column holds scores and not modifiers."""
-    numbers = [number for number in dexterities if number is not None]
-    return bool(numbers) and (max(numbers) > 7 or (max(numbers) > 5 and min(numbers) > 2))
+def _by_dexterity(
+    entry: Entry, dex: int, place: str, record: Record, scores: bool | None, reading: Reading
+) -> Found:
+    if scores is None and dex != dexterity(record, True):
+        why = "“Dex” may hold scores or modifiers. Head it “Dex Score” or “Dex Mod”."
+        return reading.stated(entry, place, why)
+    found = reading.look_up(replace(entry, bonus=Bonus(dex)), place)
+    return replace(found, working=f"{signed(dex)} = Dex {signed(dex)}")
 
 
 def _old_roll(entry: Entry, place: str, cell: str, heading: str, reading: Reading) -> Found:
@@ -147,39 +166,6 @@ def _old_roll(entry: Entry, place: str, cell: str, heading: str, reading: Readin
         " If they are bonuses, head it “Bonus”; if not, head it “Roll” and add a Bonus or Dex column."
     )
     return replace(reading.stated(entry, place, why), old_roll=not entry.ready)
-
-
-def _may_be_rolls(records: list[Record], scores: bool, reading: Reading) -> bool:
-    """Whether a bare initiative column could as well be the totals of an earlier fight."""
-    numbers = []
-    for record in records:
-        text = cells.plain(record.get("initiative", ""))
-        if "+" in text:
-            return False
-        if re.fullmatch(r"-?\d{1,9}([.,]\d+)?", text):
-            numbers.append((int(re.split("[.,]", text)[0]), record))
-    if not numbers or (max(n for n, _ in numbers) < 7):
-        return False
-    unexplained = [
-        number
-        for number, record in numbers
-        if number != _dexterity(record, scores)
-        and not ((known := reading.bestiary.find(record["name"])) and known.entry.bonus == _flat(number))
-    ]
-    # Hardly any roll comes to less than 0, and few bonuses reach 10.
-    highest = 12 if min(number for number, _ in numbers) < 0 else 9
-    return bool(unexplained) and (max(unexplained) > highest or sum(unexplained) >= 7 * len(unexplained))
-
-
-def _flat(number: int) -> Bonus | None:
-    return Bonus(number) if abs(number) <= limits.BONUS else None
-
-
-def _dexterity(record: Record, scores: bool) -> int | None:
-    for field, score in (("dex_modifier", False), ("dex_score", True), ("dex", scores)):
-        if (modifier := cells.dexterity(record.get(field, ""), score=score)) is not None:
-            return modifier
-    return None
 
 
 def _entry(record: Record, place: str) -> tuple[Entry, list[str]]:
@@ -204,6 +190,7 @@ def _entry(record: Record, place: str) -> tuple[Entry, list[str]]:
             raise Unreadable(f"“{one_line(cell(field))[:40]}” is not a Dexterity. Write it like 14 or +2.")
     draws = (marked, draw, "disadvantage" if flag("disadvantage") else "plain")
     legendary = LEGENDARY_ACTIONS if cells.yes(cell("legendary")) else cells.whole(cell("legendary"))
+    player = cells.yes(cell("player")) if cells.plain(cell("player")) else None
     entry = Entry(
         cell("name") or place.capitalize(),
         bonus,
@@ -211,7 +198,7 @@ def _entry(record: Record, place: str) -> tuple[Entry, list[str]]:
         hp=cells.whole(cell("hp")) or None,
         ac=cells.whole(cell("ac")),
         count=1 if count is None else count,
-        side="party" if cells.yes(cell("player")) else _SIDES.get(fold(cell("side"))),
+        side="party" if player else _SIDES.get(fold(cell("side")), None if player is None else "foe"),
         hidden=flag("hidden"),
         surprised=flag("surprised"),
         legendary=legendary or 0,

@@ -47,12 +47,27 @@ def read(text: str, reading: Reading) -> list[Found]:
     tops = {mark: top for mark, rows in ways.items() if (top := grid.header(rows)) is not None}
     if tops:
         mark = max(tops, key=lambda mark: len(columns(ways[mark][tops[mark]][1])))
+        _check_quotes(text, mark, reading)
         _check_widths(_rows(text, mark)[ways[mark][tops[mark]][0] - 1 :], mark, reading)
         return grid.read_headed(ways[mark], tops[mark], reading)
-    for rows in ways.values():
+    for mark, rows in ways.items():
         if (found := _read_bare(rows, reading)) is not None:
+            _check_quotes(text, mark, reading)
             return found
     return read_entries(list(enumerate(text.split("\n"), 1)), reading)
+
+
+def _check_quotes(text: str, mark: str, reading: Reading) -> None:
+    """A quotation mark that is never closed swallows the rows after it."""
+    lines = io.StringIO(text).readlines()
+    reader, start = csv.reader(lines, delimiter=mark, skipinitialspace=True), 0
+    for number, _ in enumerate(reader, 1):
+        row, start = lines[start : reader.line_num], reader.line_num
+        try:
+            next(csv.reader(row, delimiter=mark, skipinitialspace=True, strict=len(row) > 1))
+        except csv.Error:
+            why = "A quotation mark in this row is never closed. Close it, or take it out."
+            raise Unreadable(reading.placed(f"row {number}", why)) from None
 
 
 def _check_widths(rows: list[grid.Row], mark: str, reading: Reading) -> None:

@@ -36,6 +36,12 @@ def forms(name: str) -> list[str]:
     return [written, *(singular + joint + tail for singular in singulars)]
 
 
+def singular(name: str) -> str:
+    """One of these, where the ending leaves no doubt: "Sailors", but not "Pixies" or "Lords of Ashes"."""
+    plain = re.search(r"([^aeiosuy ]|[aeo]y|[^hiosvxz]e)s$", name) and not re.search(r" of |lops$", name)
+    return name[:-1] if plain else name
+
+
 def alike(one: str, other: str) -> bool:
     """Whether two names are the same, or one is the plural of the other."""
     return key(one) in forms(other) or key(other) in forms(one)

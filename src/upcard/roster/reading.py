@@ -67,7 +67,7 @@ class Reading:
 
     def look_up(self, entry: Entry, place: str = "") -> Found:
         """An entry, with what it leaves out taken from the bestiary."""
-        in_party = self.party or entry.side == "party"
+        in_party = entry.side == "party" or (self.party and entry.side != "foe")
         if in_party and entry.bonus is not None and entry.leader is None:
             return Found(entry)  # A character called Raven does not have a bird's hit points.
         if entry.side != "party" and (monster := self.bestiary.find(entry.name)):

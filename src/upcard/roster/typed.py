@@ -6,6 +6,7 @@ from typing import Any
 
 from upcard.roster.bestiary import LEGENDARY_ACTIONS, Bestiary
 from upcard.roster.found import Found
+from upcard.roster.plurals import singular
 from upcard.roster.reading import Reading
 from upcard.rules.bonus import Bonus, drawing
 from upcard.rules.entry import Entry
@@ -33,6 +34,7 @@ _KEYWORDS: dict[str, tuple[str, object]] = {
     "legendary": ("legendary", LEGENDARY_ACTIONS),
 }
 _LINKS = {"with": "leader", "as": "alias"}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _TERM = r"(?:\d*d\d+|\d+)"
 _TERMS = rf"{_TERM}(?: ?[+-] ?{_TERM})*"
 _PART = re.compile(
@@ -96,6 +98,7 @@ class _Sentence:
         self.opening = opening
         self.bestiary = bestiary
         self.said: dict[str, Any] = {}
+        self.plural = False
 
     def fields(self) -> dict[str, Any]:
         runs = self._runs()
@@ -104,7 +107,8 @@ class _Sentence:
                 self._take_count(words)
             opens = self.opening and index == 0 and self.text.startswith(tuple(words[:1]))
             if name := self._name(words, needed=field != "name" or (opens and not self._named(runs[1:]))):
-                self._say(field, name)
+                one_of = field == "name" and self.plural and not self._is_monster([name])
+                self._say(field, singular(name) if one_of else name)
             elif field != "name":
                 link = next(link for link in _LINKS if _LINKS[link] == field)
                 raise Unreadable(f"“{self.text}” needs a name after “{link}”.")
@@ -147,8 +151,12 @@ class _Sentence:
     def _take_count(self, words: list[str]) -> None:
         """A number before the name says how many."""
         at = next((index for index, word in enumerate(words) if not _keyword(word)), 0)
-        if words and words[at].isdecimal() and not all(map(_keyword, words[at + 1 :])):
+        rest = [word for word in words[at + 1 :] if not _keyword(word)]
+        if rest and words[at].isdecimal():
             self._say("count", int(words.pop(at)))
+            self.plural = self.said["count"] > 1
+        elif rest and words[at].lower() in _NUMBERS and self._is_monster(rest):
+            self._say("count", 1 + _NUMBERS.index(words.pop(at).lower()))
 
     def _named(self, runs: list[tuple[str, list[str]]]) -> bool:
         return any(field == "name" and not all(map(_keyword, words)) for field, words in runs)
@@ -159,7 +167,9 @@ class _Sentence:
         least = 1 if needed and words and not _keyword(words[0]).endswith(("adv", "advantage", "dis")) else 0
         while len(words) > least and (end := self._loose_end(words)) is not None:
             self._say(*_KEYWORDS[_keyword(words.pop(end))])
-        name = " ".join(words).strip(" ,;:=-–—")
+        # A mark may part a name from its figures, as in "Aria: +3". One at a name's start is its own.
+        name = re.sub(r"^[,;:=–— -]+( |$)", "", " ".join(words))
+        name = name if name[:1] == name[-1:] else name.rstrip(" ,;:=-–—")
         return name[1:-1] if re.fullmatch(r'["“][^"“”]+["”]', name) else name
 
     def _loose_end(self, words: list[str]) -> int | None:

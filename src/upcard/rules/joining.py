@@ -1,5 +1,6 @@
 """Giving entries a place at the table, and taking combatants away from it."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from random import Random
@@ -13,7 +14,7 @@ from upcard.rules.errors import Illegal, Unreadable
 from upcard.rules.health import Health
 from upcard.rules.lineup import known_as
 from upcard.rules.names import match
-from upcard.rules.numbering import numbered
+from upcard.rules.numbering import numbered, unnumbered
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM
 from upcard.rules.words import fold, listed, numeral
@@ -29,9 +30,9 @@ def seat(table: Table, entries: Sequence[Entry], rng: Random, *, wait: bool = Fa
     "With X" means the latest X among these entries, and failing that anyone at the table.
     """
     require_seatable(entries, len(table.combatants))
-    seating = _Seating(table, rng, wait)
+    seating = _Seating(table, rng, wait, entries)
     later = []
-    for entry in entries:
+    for entry in unnumbered(entries):
         if not entry.leader:
             seating.add(entry, None)
         elif leader := seating.leaders.get(fold(entry.leader)):
@@ -51,9 +52,10 @@ def seat(table: Table, entries: Sequence[Entry], rng: Random, *, wait: bool = Fa
 class _Seating:
     """The entries of one move, gathered so that the table is rebuilt only once."""
 
-    def __init__(self, table: Table, rng: Random, wait: bool) -> None:
+    def __init__(self, table: Table, rng: Random, wait: bool, entries: Sequence[Entry]) -> None:
         self.before, self.rng, self.wait = table, rng, wait
         self.party = party_by_name(table)
+        self.namesakes = Counter(fold(entry.name) for entry in entries)
         self.new: list[Combatant] = []
         self.updated: dict[str, Combatant] = {}
         self.followers: list[tuple[Combatant, Combatant]] = []
@@ -66,7 +68,7 @@ class _Seating:
         if side == "party" and (entry.hidden or entry.alias):
             raise Illegal(f"{entry.name} is in the party, so cannot be hidden or shown under another name.")
         name = fold(entry.name)
-        known = [_updated(one, entry) for one in self.party.get(name, []) if side == "party"]
+        known = [_updated(one, entry) for one in self._meant(entry) if side == "party"]
         self.updated.update((one.id, one) for one in known)
         new = [self._arriving(entry, side) for _ in range(_bodies(entry) - len(known))]
         if leader:
@@ -83,13 +85,22 @@ class _Seating:
         else:
             self.leaders.pop(name, None)
 
+    def _meant(self, entry: Entry) -> list[Combatant]:
+        """The party members whom an entry updates. Namesakes in one list take them in turn."""
+        name = fold(entry.name)
+        alike = self.party.get(name, [])
+        alike = [one for one in alike if one.name == entry.name] or alike
+        if self.namesakes[name] == 1:
+            return alike
+        return [one for one in alike if one.id not in self.updated][: _bodies(entry)]
+
     def table(self) -> Table:
         before, updated = self.before, self.updated.values()
         table = replace(before, combatants=(*before.combatants, *self.new)).changing(updated)
         for one, leader in self.followers:
             table = follow(table, [table.by_id[one.id]], table.by_id[leader.id])
         table = reread(table, [before.by_id[one.id] for one in updated], self.rng)
-        return table.saying(*(f"{one.label} is updated ({one.bonus})." for one in updated))
+        return table.saying(*(_update(before.by_id[one.id], one) for one in updated))
 
     def _arriving(self, entry: Entry, side: Side) -> Combatant:
         swarm = entry.count if entry.formation == "swarm" else 0
@@ -171,6 +182,11 @@ def require_seatable(entries: Sequence[Entry], seated: int = 0) -> None:
         raise Unreadable(f"A table holds at most {limits.COMBATANTS} combatants. A swarm counts as one.")
     if unready := [entry.name for entry in entries if not entry.ready]:
         raise Unreadable(f"There is no bonus for {listed(unready)}. Give one, as in “{unready[0]} +2”.")
+
+
+def _update(was: Combatant, now: Combatant) -> str:
+    draw = f", no longer with {was.draw}" if now.draw == "plain" else f", with {now.draw}"
+    return f"{now.label} is updated ({now.bonus}{draw * (now.draw != was.draw)})."
 
 
 def _updated(was: Combatant, entry: Entry) -> Combatant:

@@ -1,5 +1,6 @@
 """Who is at a table: by the names that people type, and as entries."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from upcard.rules.combatant import Combatant
@@ -31,10 +32,12 @@ def find(table: Table, typed: str, asker: Viewer = GM, *, group: bool = False) -
 
 
 def known_as(who: Sequence[Combatant], asker: Viewer) -> list[tuple[str, Combatant]]:
-    """The names that these answer to. The GM may use an alias too, unless it is someone's own name."""
+    """The names that these answer to. The GM may use an alias too, unless it could mean someone else."""
     names = [(asker.calls(one), one) for one in who]
     own = {fold(name) for name, _ in names}
-    return names + [(one.shown, one) for one in who if asker.gm and one.alias and fold(one.shown) not in own]
+    kinds = Counter(fold(one.alias or one.name) for one in who)
+    clear = (one for one in who if one.alias and fold(one.shown) not in own and kinds[fold(one.shown)] < 2)
+    return names + [(one.shown, one) for one in clear if asker.gm]
 
 
 def find_all(table: Table, typed: str, asker: Viewer = GM) -> list[Combatant]:

@@ -1,12 +1,14 @@
 """Telling apart combatants of one name, without letting a gap give away one that is hidden."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
 
 from upcard.rules.combatant import Combatant
+from upcard.rules.entry import Entry
 from upcard.rules.table import Table
 from upcard.rules.words import fold
 
@@ -23,6 +25,26 @@ def numbered(table: Table) -> Table:
     new = [one for one in table.combatants if one.number is None and not one.hidden]
     table = _number(table, [one for one in new if one.side == "party"])
     return _letter(_number(table, [one for one in new if one.side != "party"]))
+
+
+def unnumbered(entries: Sequence[Entry]) -> list[Entry]:
+    """Monsters that arrive as Goblin 1, 2 and 3 are numbered afresh, or hiding one would leave a gap."""
+    kinds: dict[str, dict[int, int]] = defaultdict(dict)
+    for place, entry in enumerate(entries):
+        name, _, number = entry.name.rpartition(" ")
+        if name and re.fullmatch("#?[0-9]{1,3}", number) and entry.side != "party" and entry.count == 1:
+            kinds[fold(name)][place] = int(number.lstrip("#"))
+    plain, leaders = list(entries), {fold(entry.leader or "") for entry in entries}
+    for numbers in kinds.values():
+        alike = {place: entries[place] for place in numbers}
+        secret = any(entry.hidden or entry.alias for entry in alike.values())
+        followed = any(fold(entry.name) in leaders for entry in alike.values())
+        in_order = list(numbers.values()) == list(range(1, len(numbers) + 1))
+        if len({*numbers.values()}) > 1 and (secret or in_order) and not followed:
+            for place, entry in alike.items():
+                own_card = "separate" if entry.formation == "group" else entry.formation
+                plain[place] = replace(entry, name=entry.name.rpartition(" ")[0], formation=own_card)
+    return plain
 
 
 def _kind(one: Combatant) -> str:

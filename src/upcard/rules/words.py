@@ -33,7 +33,7 @@ def clean(text: str, what: str = "A name", most: int = limits.NAME) -> str:
 def fold(name: str) -> str:
     """A name without case or accents, for matching."""
     letters = unicodedata.normalize("NFKD", one_line(name).casefold().replace("’", "'"))
-    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+    return re.sub("(?<=[\x00-\u03ff])[\u0300-\u036f]+", "", letters)  # past Greek, a mark makes a new letter
 
 
 def plain_signs(text: str) -> str:

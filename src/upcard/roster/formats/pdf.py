@@ -16,8 +16,6 @@ from upcard.rules.words import one_line
 
 _MOST_PAGES, _MOST_BOXES = 50, 10_000
 _WAY_OUT = "or type the character, such as “Aria +3 hp 27”."
-# Alert at the highest level is +6. Much more than that over Dexterity, with no sign, may be a roll.
-_MOST_OVER_DEX = 7
 
 # pypdf reports each flaw that it works around, and nobody at a table can use that.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -76,7 +74,7 @@ def _sheet(boxes: dict[str, str]) -> Sheet:
     elif bonus is None:
         sheet.add("Dex", dex or 0)
         sheet.notes.append("The initiative box is empty, so only Dexterity is counted.")
-    elif text.isdecimal() and bonus.flat > (dex or 0) + _MOST_OVER_DEX:
+    elif text.isdecimal() and bonus.flat > (dex or 0) + cells.MOST_OVER_DEX:
         sheet.missing = f"the {text} in the initiative box may be an old roll"
     else:
         sheet.add("initiative box", bonus)

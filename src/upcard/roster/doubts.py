@@ -1,0 +1,53 @@
+"""Columns that can mean two things: scores or modifiers under Dex, bonuses or old rolls under Initiative."""
+
+import re
+
+from upcard.roster import cells
+from upcard.roster.bestiary import Bestiary
+
+Record = dict[str, str]
+"""A row's cells, by what they hold."""
+
+
+def are_scores(records: list[Record], bestiary: Bestiary) -> bool | None:
+    """Whether a bare Dex column holds scores and not modifiers. None if nothing tells."""
+    texts = [(cells.plain(record.get("dex", "")), record) for record in records]
+    bare = [(int(text), record) for text, record in texts if re.fullmatch(r"\d{1,2}", text)]
+    if any(number > 7 or cells.modifier(number) == _listed(record, bestiary) for number, record in bare):
+        return True
+    signed = any(text.startswith(("+", "-", "0")) for text, _ in texts)
+    return False if signed or all(number <= 5 for number, _ in bare) else None
+
+
+def dexterity(record: Record, scores: bool | None) -> int | None:
+    for field, score in (("dex_modifier", False), ("dex_score", True), ("dex", bool(scores))):
+        if (modifier := cells.dexterity(record.get(field, ""), score=score)) is not None:
+            return modifier
+    return None
+
+
+def may_be_rolls(records: list[Record], scores: bool | None, bestiary: Bestiary) -> bool:
+    """Whether a bare initiative column could as well be the totals of an earlier fight."""
+    numbers, unexplained = [], []
+    for record in records:
+        text = cells.plain(record.get("initiative", ""))
+        if "+" in text:
+            return False
+        if re.fullmatch(r"-?\d{1,9}([.,]\d+)?", text):
+            numbers.append(number := int(re.split("[.,]", text)[0]))
+            dex = dexterity(record, scores)
+            if number not in (dex, _listed(record, bestiary)):
+                unexplained.append((number, dex))
+    if any(dex is not None and not dex <= number <= dex + cells.MOST_OVER_DEX for number, dex in unexplained):
+        return True
+    odd = [number for number, _ in unexplained]
+    if max(odd, default=0) < 7:
+        return False
+    # Hardly any roll comes to less than 0, and few bonuses reach 10.
+    return max(odd) > (12 if min(numbers) < 0 else 9) or sum(odd) >= 6 * len(odd)
+
+
+def _listed(record: Record, bestiary: Bestiary) -> int | None:
+    """The bonus that the bestiary gives this row's name."""
+    monster = bestiary.find(record["name"])
+    return monster.entry.bonus.flat if monster and monster.entry.bonus else None
