@@ -141,3 +141,11 @@ def test_tables_are_started_renamed_chosen_and_deleted(table):
     expect(dialog(gm).locator(".choices")).not_to_contain_text("Monday")
     dialog(gm).locator(f'[data-table="{table.id}"]').click()
     expect(line(gm, "Ogre")).to_be_visible()
+
+
+def test_a_villain_typed_among_monsters_does_not_slip_into_the_party(table):
+    gm = table.open("gm")
+    enter(gm, "2 goblins, Grukk +2 hp 60")
+    expect(dialog(gm)).to_contain_text("would join the party")
+    choose(gm, "Add as foes")
+    expect_sides(gm, [], ["Goblin 1", "Goblin 2", "Grukk"])

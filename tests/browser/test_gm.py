@@ -66,7 +66,7 @@ def test_each_duration_of_an_effect_can_be_chosen(table):
         choose(gm, "Add")
         expect(line(gm, "Ogre").locator(".effect").last).to_have_text(f"End {condition}{words}")
     press(gm, "End Prone")
-    news(gm).to_have_text("Prone ends on Ogre.")
+    news(gm).to_have_text("Prone ends on Ogre. Aria is up.")
 
 
 def test_death_saves_are_tallied(table):
@@ -168,7 +168,7 @@ def test_every_setting_is_a_tap_and_is_explained(table):
 
 
 @pytest.mark.parametrize(
-    ("way_out", "places"), [("Group the", 3), ("Make them henches", 3), ("a swarm", 3), ("bigger deck", 14)]
+    ("way_out", "places"), [("Group", 3), ("henches", 3), ("a swarm", 3), ("bigger deck", 14)]
 )
 def test_an_empty_deck_offers_its_ways_out(table, way_out, places):
     table.move("choose", deck="1-10")
@@ -216,7 +216,11 @@ def test_a_fight_by_keyboard_alone(table):
         keys.press(key)
     expect(gm.locator("#foes .name")).to_have_text(["Goblin Warrior 1", "Goblin Warrior 2"])
     expect(gm.locator("#typed")).to_have_value("")
-    keys.press("Enter")
+    keys.type("\nx")  # one Enter too many shows the players nothing
+    expect(gm.locator("#typed")).to_have_value("x")
+    assert table.ask()["round"] == 0
+    for key in ("Backspace", "Escape", "n"):
+        keys.press(key)
     expect_up("Aria", gm)
 
     for typed, said in [
@@ -258,3 +262,40 @@ def test_a_latecomer_can_wait_for_the_next_round(table):
     gm.get_by_label("Wait for next round").check()
     enter(gm, "Wolf")
     expect_state(place(gm, "Wolf"), "done")
+
+
+def test_sums_hurt_a_plus_heals_and_space_is_still_next(table):
+    table.fight("2 goblins", "Ogre", cards=CARDS)
+    gm = table.open("gm")
+    for typed, left in [("7+4", "57"), ("+5", "62"), ("-2", "60")]:
+        line(gm, "Ogre").locator(".hp").click()
+        gm.keyboard.type(f"{typed}\n")
+        expect(line(gm, "Ogre").locator(".hp b")).to_have_text(left)
+        expect(dialog(gm)).to_have_count(0)
+    gm.keyboard.type(" ")
+    expect_up("Ogre", gm)
+    gm.keyboard.type("d")
+    press(gm, "Party and allies")
+    gm.keyboard.type("6\n")
+    expect(gm.locator(".hp b")).to_have_text(["21", "30", "10", "10", "60"])
+
+
+def test_a_disguise_is_saved_whichever_button_is_pressed(table):
+    table.move("add", entries=[*PARTY, "Ogre"])
+    gm = table.open("gm")
+    press(gm, "Ogre")
+    dialog(gm).get_by_label("Shown to players as").fill("Farmer")
+    choose(gm, "Surprised")
+    assert (table.row("Ogre")["alias"], table.row("Ogre")["surprised"]) == ("Farmer", True)
+
+
+def test_in_a_hidden_turn_the_gm_is_told_what_the_players_see(table):
+    table.fight("Assassin hidden", cards={"Assassin": 1, "Aria": 18, "Bram": 3})
+    expect(table.open("gm").locator("#notices")).to_contain_text("“Aria is up”")
+
+
+@pytest.mark.parametrize("cards", range(9, 16, 2))
+def test_a_laptop_keeps_up_to_fifteen_cards_in_one_row(table, cards):
+    table.fight(f"{cards - 2} orcs separate")
+    gm = table.open("gm", viewport={"width": 1366, "height": 768})
+    assert len({each.bounding_box()["y"] for each in gm.locator(".place").all()}) == 1

@@ -39,7 +39,7 @@ def test_a_restart_is_shown_then_mended_and_loses_nothing(table):
     table.server.stop()
     try:
         for page in screens:
-            expect(page.locator("#link")).to_have_text(LOST)
+            expect(page.locator("#link")).to_contain_text(LOST)
         press(aria, "Done: flip my card")
         expect(aria.locator("#toast")).to_contain_text("that did not count")
         assert table.server.command("next", "--table", table.name).returncode == 0

@@ -99,3 +99,12 @@ def test_a_crowd_pushes_out_no_player_and_buries_no_gm(club):
     for _ in range(seats.ONLOOKERS):
         club.seat()
     assert (len(seats.onlookers(club.db, club.id)), club.plays(seat)) == (seats.ONLOOKERS, ["Aria"])
+
+
+def test_a_player_who_brings_a_character_that_nobody_plays_gets_them_unchanged(club):
+    club.party("Aria")
+    first, second = club.seat(), club.seat()
+    club.do("join", first, entry={"name": "aria", "bonus": "+9"})
+    assert (club.plays(first), club.one("Aria").bonus.flat) == (["Aria"], 1)
+    with pytest.raises(Forbidden, match="already in the party"):
+        club.do("join", second, entry={"name": "Aria", "bonus": "+9"})

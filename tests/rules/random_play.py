@@ -10,6 +10,7 @@ from random import Random
 
 from upcard.rules import moves as m
 from upcard.rules.bonus import Bonus
+from upcard.rules.dealing import disputes
 from upcard.rules.deck import NAMED, Deck
 from upcard.rules.entry import Entry
 from upcard.rules.errors import UpcardError
@@ -112,6 +113,8 @@ def random_move(table, rng, *, kinds=None, hiding=True):
     weights = _OFTEN | _SELDOM | ({} if table.round else {m.Deal: 25, m.Add: 12})
     if table.cardless and table.round:
         weights |= {m.EnterCard: 40, m.DealRest: 6}
+    if disputes(table):
+        weights |= {m.Settle: 15}
     if table.offers:
         weights |= {m.Decline: 5, m.Swap: 8}
     if len(table.combatants) > 10:

@@ -153,8 +153,16 @@ def test_each_way_out_makes_room(how, rows, hands, deck):
 
 
 def test_a_group_whose_leader_is_out_can_still_be_made_henches():
-    game = fight("Orc x3 hp=5").damage("Orc 1", 5).do(m.NewDeal("hench"))
-    assert (game.row("Orc 2").value, game.table.hands) == (10.5, ())
+    game = fight("Orc x3 hp=5, A, B, C", deck="1-4").damage("Orc 1", 5).add("D", make_room="hench")
+    assert (game.row("Orc 2").value, len(game.table.hands)) == (2.5, 4)
+
+
+@pytest.mark.parametrize("how", ["group", "hench", "swarm"])
+def test_making_room_changes_only_as_many_kinds_as_it_takes_and_says_which(how):
+    game = prepared("Imp x2 separate, Orc x20 separate, Rat x12").do(m.Deal(make_room=how))
+    others = [one for one in game.table.combatants if one.name != "Orc"]
+    assert (len(others), len({one.group for one in others}), {one.fixed for one in others}) == (14, 3, {None})
+    assert game.news.startswith("Orc ×20 ")
 
 
 def test_a_table_holds_at_most_five_hundred():

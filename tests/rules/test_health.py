@@ -132,3 +132,9 @@ def test_a_turn_taken_back_leaves_no_more_legendary_actions_spent_than_there_are
     game = fight("Dragon 12 legendary=3, Aria 3 party")
     game.do(m.Legendary(game["Dragon"], 3)).do(m.EndRound()).do(m.Edit(game["Dragon"], legendary=1))
     assert game.do(m.Swap(*game["Dragon", "Aria"])).row("Dragon").legendary == (0, 1)
+
+
+@pytest.mark.parametrize(("amount", "killed"), [(19, False), (20, True)])
+def test_massive_damage_brings_a_reminder(amount, killed):
+    game = fight("Aria party hp=12").damage("Aria", 4).damage("Aria", amount)
+    assert ("enough to kill Aria outright" in game.news) == killed

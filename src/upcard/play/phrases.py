@@ -77,7 +77,7 @@ def marks(rows: Sequence[Row]) -> list[tuple[str, str, str]]:
     """The wounds and effects of those who share a card: each one's kind, its words, and whom it is on."""
     bearers: dict[tuple[str, str], list[str]] = {}
     for row in rows:
-        wounds = [(str(row.health), fate(row) or str(row.health))] * (row.health not in (None, "healthy"))
+        wounds = [(str(row.health), fate(row) or health(row))] * (row.health not in (None, "healthy"))
         for mark in dict.fromkeys((*wounds, *(("effect", effect.text) for effect in row.effects))):
             bearers.setdefault(mark, []).append(f"#{initial(row)}" if initial(row).isdigit() else row.name)
     return [(*mark, "" if len(who) == len(rows) else " ".join(who)) for mark, who in bearers.items()]

@@ -8,12 +8,14 @@ from typing import Any, get_args
 import msgspec
 
 from upcard.play import library, moving, seats
-from upcard.play.errands import ERRANDS, Errand
+from upcard.play.errands import ERRANDS, Claim, Errand
 from upcard.play.seats import Seating
 from upcard.rules import limits
 from upcard.rules.bonus import Bonus
+from upcard.rules.combatant import Combatant
 from upcard.rules.deck import Deck
 from upcard.rules.errors import DeckTooSmall, Forbidden, Unreadable, UpcardError
+from upcard.rules.joining import party_by_name
 from upcard.rules.lineup import find, find_all
 from upcard.rules.moves import MOVES, Join, Move
 from upcard.rules.room import Room
@@ -75,6 +77,9 @@ def perform(db: Database, table_id: int, key: Key, request: Mapping[str, Any]) -
 
 def _carry_out(db: Database, was: Outcome, key: Key, deed: Move | Errand) -> Outcome:
     id = was.saved.id
+    if isinstance(deed, Join) and key.role == "seat" and (twin := _unplayed_twin(was, deed)):
+        claimed = _carry_out(db, was, key, Claim(twin.id))
+        return replace(claimed, note=f"{twin.shown} was already in the party, and is now yours.")
     if isinstance(deed, Errand):
         note = deed.run(db, was.saved, key)
         history.touch(db, id)
@@ -86,6 +91,12 @@ def _carry_out(db: Database, was: Outcome, key: Key, deed: Move | Errand) -> Out
         return Outcome(saved, seats.seating(db, id))
     only_news = key.role == "gm" and saved.version == was.saved.version
     return Outcome(saved, was.seating, " ".join(saved.table.news) if only_news else None)
+
+
+def _unplayed_twin(was: Outcome, join: Join) -> Combatant | None:
+    """The GM has often brought in the very sheet that a player then brings."""
+    twins = party_by_name(was.saved.table).get(fold(join.entry.name), [])
+    return twins[0] if len(twins) == 1 and twins[0].id not in was.seating.holders else None
 
 
 class _Rehearsal(Exception):

@@ -50,6 +50,10 @@ class Health:
             return "down"
         return "bloodied" if 2 * self.lost >= self.maximum else "hurt" if self.lost else "healthy"
 
+    def is_killed_by(self, amount: int) -> bool:
+        """Massive damage: what is left of it at 0 hit points is the maximum or more."""
+        return self.maximum is not None and amount - self.temporary + self.lost >= 2 * self.maximum
+
     def damaged(self, amount: int) -> "Health":
         absorbed = min(amount, self.temporary)
         lost = min(self.lost + amount - absorbed, self.maximum or limits.HIT_POINTS)

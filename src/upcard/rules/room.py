@@ -13,22 +13,33 @@ from upcard.rules.table import Table
 from upcard.rules.viewer import GM
 
 Room = Literal["group", "hench", "swarm", "deck"]
+_GATHERED = {"group": "share one card", "hench": "act as henches", "swarm": "become one swarm"}
 
 
 def make_room(table: Table, how: Room | None) -> Table:
-    """Make groups, henches or swarms of the monsters that come in numbers, or change to a bigger deck."""
+    """If cards are short, change to a bigger deck, or gather the monsters that take the most of them."""
+    if not how or (needed := drawers(table, GM)) <= table.settings.deck.size:
+        return table
     if how == "deck":
-        needed = drawers(table, GM)
-        if needed <= table.settings.deck.size:
-            return table
         deck = Deck(1, next(size for size in (20, 100, 1000) if size >= needed))
         table = replace(table, settings=replace(table.settings, deck=deck))
         return gather(table).saying(f"The deck is now {deck}.")
-    kinds = _kinds(table) if how else []
+    crowds = []
+    for alike in sorted(_kinds(table), key=_cards, reverse=True):
+        if needed > table.settings.deck.size and (freed := _cards(alike) - (how != "hench")):
+            crowds.append(alike)
+            needed -= freed
+    table = table.saying(*(f"{alike[0].name} ×{len(alike)} {_GATHERED[how]}." for alike in crowds))
     if how == "swarm":
-        return swarmed(table, [[one for one in alike if not one.out] for alike in kinds])
+        return swarmed(table, [[one for one in alike if not one.out] for alike in crowds])
     fixed: Literal["hench"] | None = "hench" if how == "hench" else None
-    return table.changing(replace(one, group=alike[0].group, fixed=fixed) for alike in kinds for one in alike)
+    return table.changing(
+        replace(one, group=alike[0].group, fixed=fixed) for alike in crowds for one in alike
+    )
+
+
+def _cards(alike: list[Combatant]) -> int:
+    return len({one.group for one in alike})
 
 
 def swarmed(table: Table, crowds: list[list[Combatant]]) -> Table:

@@ -62,13 +62,14 @@ async def read(request: Request) -> Response:
         # Where the box only happens to be on Party, “6 goblins” still means foes.
         sure = bool(file) or query.get("party") != "likely"
         found = [_in_party(each) if sure or not _monstrous(each) else each for each in found]
-    if gm and not file and "look" not in query and not any(each.problem for each in found):
+    sides = sorted({each.entry.side or "foe" for each in found})
+    guessed = party and len(sides) > 1  # a villain who is taken for a hero would be on the TV at once
+    if gm and not (file or guessed or "look" in query or any(each.problem for each in found)):
         notes = [f"{each.entry.name}: {note}" for each in found for note in each.notes]
         return JSONResponse({"entries": msgspec.to_builtins([each.entry for each in found]), "notes": notes})
     sections: dict[str, list[roster.Found]] = {}
     for each in found:
         sections.setdefault(each.section, []).append(each)
-    sides = sorted({each.entry.side or "foe" for each in found})
     context = {"sections": sections, "pick": roster.must_pick(found), "file": file, "gm": gm, "sides": sides}
     return await asyncio.to_thread(partial(page, "sheets/found", 200, count=len(found), **context))
 

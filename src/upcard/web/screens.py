@@ -90,7 +90,8 @@ def _felt(seen: View, name: str, *, gm: bool) -> Frame:
         same = (settings.deck, deal, *map(_still, rows), *(row.state == "out" for row in rows))
         places.append(frame.put(id, "felt.place", rows, settings.deck, deal, gm, same=same))
     frame.lists["spread"] = tuple(places)
-    clash = [row for who in seen.clash for row in seen.combatants if row.id == who] if seen.clash else []
+    clash = [row for who in seen.clash for row in seen.combatants if row.id == who]
+    clash = clash if len(clash) > 1 else []
     frame.put(
         "showdown", "felt.showdown", clash, settings.deck, same=[(row.name, row.value) for row in clash]
     )
@@ -107,9 +108,10 @@ def _deal(seen: View, row: Row) -> str:
 
 def _pickers(frame: Frame, own: Sequence[Row], everyone: Sequence[Row]) -> None:
     """The lists in the hit point and effect dialogs, which stay on the page so as to open at once."""
-    targets = sorted((row.side != "foe", _natural(row), row.id, row.name) for row in own)
-    frame.put("hp-targets", "dialogs.targets", [each[2:] for each in targets], True)
-    frame.put("effect-targets", "dialogs.targets", [each[2:] for each in targets], False)
+    foes_first = sorted(own, key=lambda row: (row.side != "foe", _natural(row), row.id))
+    targets = [(row.id, row.name, row.side == "foe") for row in foes_first]
+    frame.put("hp-targets", "dialogs.targets", targets, True)
+    frame.put("effect-targets", "dialogs.targets", targets, False)
     frame.put("whose", "dialogs.whose", [(row.id, row.name) for row in sorted(everyone, key=_natural)])
 
 
@@ -136,7 +138,10 @@ def _gm(moment: Moment) -> Frame:
     group = rows[seen.up_id].group or rows[seen.up_id].fixed == "hench" if seen.up_id else False
     won = bool(foes) and all(row.state == "out" for row in seen.combatants if row.side == "foe")
     frame.put("controls", "ledger.controls", seen.round, seen.complete, bool(group), won)
-    frame.put("news", "ledger.news", seen.news)
+    # The cards may have scrolled out of sight, so the news always ends with who is up.
+    frame.put(
+        "news", "ledger.news", tuple(dict.fromkeys([*seen.news, *[f"{seen.up} is up."] * bool(seen.up)]))
+    )
     frame.put("stock", "ledger.stock", seen.stock, seen.settings)
     names = {id: row.name for id, row in rows.items()}
     cardless = [
@@ -156,7 +161,8 @@ def _gm(moment: Moment) -> Frame:
     ]
     pairs = [[(who, names[who]) for who in pair] for pair in seen.disputes]
     offers = [(offer, names[offer.by], names[offer.to]) for offer in seen.offers]
-    frame.put("notices", "ledger.notices", requests, pairs, offers, cardless, seen.lingering)
+    front = phrases.turn(moment.players_view) if seen.up_id and rows[seen.up_id].hidden else ""
+    frame.put("notices", "ledger.notices", requests, pairs, offers, cardless, front, seen.lingering)
     _pickers(frame, list(rows.values()), seen.combatants)
     return frame
 

@@ -22,15 +22,12 @@ from upcard.rules.words import clean, fold, one_line
 def _welcome(before: Table, table: Table) -> Table:
     table = numbered(table)
     new = [one for one in table.combatants if one.id not in before.by_id]
-    if not new:
-        return table
-    if all(one.side == "party" for one in new):
-        news = f"{they(new, 'joins', 'join')} the party."
-    else:
-        news = (
-            f"{they(new, 'joins', 'join')} the fight." if table.round else f"{they(new, 'is', 'are')} ready."
-        )
-    return table.saying(news, *odd_counts(table, new))
+    if party := [one for one in new if one.side == "party"]:
+        table = table.saying(f"{they(party, 'joins', 'join')} the party.")
+    if others := [one for one in new if one.side != "party"]:
+        verbs = ("joins the fight", "join the fight") if table.round else ("is ready", "are ready")
+        table = table.saying(f"{they(others, *verbs)}.")
+    return table.saying(*odd_counts(table, new))
 
 
 @dataclass(frozen=True)

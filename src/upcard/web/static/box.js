@@ -16,15 +16,22 @@ const usualSide = () => (all("#friends li").length || is(document.body, "fightin
 const stage = () => `${usualSide()} ${is(document.body, "fighting")}`;
 let was = stage();
 
+/** @param {string} side */
+function addAs(side) {
+  box.side.value = side;
+  typed.placeholder = all('[name="side"]:checked', box)[0].dataset.example ?? "";
+}
+
 document.addEventListener("patched", () => {
   if (stage() !== was && !typed.value) {
-    box.side.value = usualSide();
+    addAs(usualSide());
     if (is(document.body, "fighting")) typed.blur(); // however the fight began, the keys now work
   }
   was = stage();
 });
 
-on("click", '#box [name="side"]', () => {
+on("click", '#box [name="side"]', (radio) => {
+  addAs(radio.value);
   picked = true;
 });
 
@@ -43,8 +50,8 @@ export function addTyped() {
   if (adding) return adding.then((added) => added && addTyped());
   adding = add(text, {}, (entries) => {
     if (typed.value.startsWith(text)) typed.value = typed.value.slice(text.length);
-    const oneByOne = entries.length === 1 && entries[0].side === "party" && is(document.body, "resting");
-    box.side.value = oneByOne ? "party" : usualSide();
+    const oneByOne = !picked && entries.length === 1 && entries[0].side === "party" && is(document.body, "resting");
+    addAs(oneByOne ? "party" : usualSide());
     picked = false;
   }).finally(() => {
     adding = null;

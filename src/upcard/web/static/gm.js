@@ -82,6 +82,9 @@ document.addEventListener("keydown", (event) => {
   if (!event.repeat) action();
 });
 
+// A button that was clicked does not keep the focus, or Space would press it again.
+document.addEventListener("click", ({ detail }) => detail && all("body > :not(dialog) button:focus")[0]?.blur(), true);
+
 on("click", "#next", next);
 on("click", "#group-done", groupDone);
 on("click", "#peek", peek);
@@ -94,8 +97,7 @@ on("click", "[data-tap]", (slot) => {
 });
 on("submit", "#box", (_, event) => {
   event.preventDefault();
-  if (typed.value.trim()) addTyped();
-  else if (!round() && document.activeElement === typed && all("#foes li").length) next();
+  addTyped();
 });
 
 /** On a narrow screen the cards lie in one row, which follows the turn. */

@@ -7,6 +7,7 @@ import { applyPatch } from "./patch.js";
 
 const QUIET_MS = 2500;
 const SHUT_OUT = 4401;
+const LOST = `Connection lost. Reconnecting…${base.startsWith("/gm") ? " If Upcard has stopped, start it again." : ""}`;
 const OFFLINE = "Not connected, so that did not count. Try again in a moment.";
 
 /** @type {{move: Move | (() => Move), id: string, resolve: (answer: Answer) => void}[]} */
@@ -60,7 +61,7 @@ function lose() {
 
 /** @param {typeof state} now */
 function show(now) {
-  if (now !== state) byId("link").textContent = now === "lost" ? "Connection lost. Reconnecting…" : "";
+  if (now !== state) byId("link").textContent = now === "lost" ? LOST : "";
   document.body.dataset.link = state = now;
 }
 

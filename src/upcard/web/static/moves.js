@@ -1,5 +1,5 @@
 /** Turning taps and forms into moves, and showing what came of them. */
-import { byId, make, on } from "./dom.js";
+import { all, byId, make, on } from "./dom.js";
 import { send } from "./live.js";
 import { closeDialogs, refreshSheet, showSheet, toast } from "./sheets.js";
 
@@ -7,10 +7,10 @@ import { closeDialogs, refreshSheet, showSheet, toast } from "./sheets.js";
 
 /** @type {Record<string, string>} */
 const WAYS_OUT = {
-  group: "Group the monsters of a kind: they share a card",
+  group: "Group the most numerous monsters: they share a card",
   hench: "Make them henches: they act in the middle, with no card",
   swarm: "Make them a swarm: one card, one turn, hit points pooled",
-  deck: "Use a bigger deck",
+  deck: "Use a bigger deck, from now on",
 };
 
 export const round = () => Number(byId("turn").dataset.round);
@@ -25,6 +25,7 @@ export async function play(move, then) {
   if (answer.ways?.length) offerWaysOut(answer.error ?? "", answer.ways, made, then);
   else if (answer.error && answer.kind !== "too-late") toast(answer.error, true);
   else {
+    toast("");
     then?.();
     if (answer.note) toast(answer.note);
     return true;
@@ -63,6 +64,9 @@ function changed(field) {
   return field.type === "hidden" || field.value !== field.defaultValue;
 }
 
+/** @param {string} typed such as "7+4" */
+const sum = (typed) => (typed.match(/\d+/g) ?? []).reduce((total, part) => total + Number(part), 0);
+
 /** A form's fields. A name ending in [] is a list. With data-changes, only what was changed. @param {HTMLFormElement} form */
 function fieldsOf(form) {
   /** @type {Move} */
@@ -73,11 +77,34 @@ function fieldsOf(form) {
     if (listed) fields[name] ??= [];
     const given = "changes" in form.dataset ? changed(field) && (field.value || field.type === "text") : field.value;
     if (!given || (field.type === "checkbox" && !field.checked)) continue;
-    const value = field.type === "number" ? field.valueAsNumber : field.value;
+    const value = field.matches(".amount")
+      ? sum(field.value)
+      : field.type === "number"
+        ? field.valueAsNumber
+        : field.value;
     fields[name] = listed ? [...fields[name], value] : value;
   }
   return fields;
 }
+
+// Whichever button is pressed in a dialog, what has been changed there is saved first.
+document.addEventListener(
+  "click",
+  ({ target }) => {
+    const button = /** @type {Element} */ (target).closest("button");
+    const form = /** @type {HTMLFormElement | undefined} */ (all("dialog[open] [data-changes]")[0]);
+    if (!button || !form || "close" in button.dataset || (button.form === form && button.type === "submit")) return;
+    const fields = fieldsOf(form);
+    if (Object.keys(fields).length > 1) play({ move: form.dataset.move, ...fields });
+  },
+  true,
+);
+
+on("keydown", ".amount", (amount, event) => {
+  if (event.key !== "Enter" || !amount.value.startsWith("+")) return;
+  event.preventDefault();
+  amount.form.querySelector('[data-as="heal"]').click();
+});
 
 on("click", "[data-do]", (button) => {
   if (!button.dataset.ask || confirm(button.dataset.ask)) play(JSON.parse(button.dataset.do), () => afterwards(button));

@@ -8,8 +8,9 @@ let following = "";
 let fading = 0;
 let refreshing = 0;
 
-/** @param {string} text @param {boolean} refused */
+/** With no text, it takes the last one away, unless that was a refusal. @param {string} text @param {boolean} refused */
 export function toast(text, refused = false) {
+  if (!text) return toasts.querySelector("p:not(.refused)")?.remove();
   (all("dialog[open]")[0] ?? document.body).append(toasts); // a dialog hides all that is outside it
   toasts.replaceChildren(make("p", refused ? { className: "refused", role: "alert" } : {}, text));
   clearTimeout(fading);
@@ -82,6 +83,12 @@ on("change", '[name="saved[]"]', (half) => {
   if (half.checked) half.closest("div").querySelector("input").checked = true;
 });
 on("change", "#hp, #effect", nameTargets);
+on("click", "[data-ticks]", (button) => {
+  for (const box of button.form.querySelectorAll("[data-side]"))
+    box.checked = box.dataset.side === button.dataset.ticks;
+  nameTargets(button.closest("dialog"));
+  button.form.querySelector("[autofocus]").focus();
+});
 on("click", "[readonly]", (input) => input.select());
 on("click", "[data-fills]", (chip) => {
   const input = chip.form.elements[chip.dataset.fills];
