@@ -73,6 +73,7 @@ def measure(server: Server, browser: Browser) -> None:
         ("TV", phones, server.link("TV")),
         ("GM", gms, gm.url),
         ("Odds", gms, f"{gm.url}/odds"),
+        ("Print, with its preview", gms, f"{gm.url}/print"),
         ("Front door", phones, address),
     ):
         size, usable, live = map(
