@@ -180,21 +180,22 @@ def test_a_bare_dex_column_is_scores_or_modifiers_or_gets_a_message(rows, bonuse
 
 
 @pytest.mark.parametrize("heading", ["Number", "#", "No.", "Num", "No. appearing"])
-def test_a_number_after_the_name_says_how_many(heading):
+def test_a_number_column_says_how_many(heading):
     assert [each.entry.count for each in read(f"Monster,{heading}\nGoblin,6\nOgre,1")] == [6, 1]
+    assert [each.entry.count for each in read(f"{heading},Monster\n6,Goblin\n1,Ogre")] == [6, 1]
 
 
 @pytest.mark.parametrize(
     ("text", "noted"),
     [
-        ("#,Monster\n2,Goblin\n1,Ogre", False),
-        ("Monster,No.\nGoblin,1\nGoblin,2", False),
-        ("No.,Monster\n17,Goblin\n42,Ogre", True),
+        ("#,Monster\n1,Goblin\n2,Ogre\n3,Wolf", False),
+        ("#,Monster\n3,Goblin\n1,Ogre\n2,Wolf", True),
+        ("Monster,Number\nOgre,1\nGoblin,2", True),
     ],
 )
 def test_a_number_that_may_only_label_the_rows_is_no_count(text, noted):
     found = read(text)
-    assert [each.entry.count for each in found] == [1, 1]
+    assert {each.entry.count for each in found} == {1}
     assert any("head it “Count”" in note for note in found[0].notes) == noted
 
 

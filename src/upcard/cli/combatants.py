@@ -7,8 +7,8 @@ from cyclopts import Parameter
 
 from upcard.cli.entries import Fill, Pick, read_entries
 from upcard.cli.fight import show
-from upcard.cli.options import Entries, MakeRoom
-from upcard.cli.table import USUAL, At, Flag, Name, Names, ids, play
+from upcard.cli.options import Entries, Flag, MakeRoom
+from upcard.cli.table import USUAL, At, Name, Names, ids, play
 from upcard.play import bestiary_of
 from upcard.rules import moves
 from upcard.rules.bonus import Bonus, Draw

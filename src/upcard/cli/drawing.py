@@ -5,6 +5,7 @@ from rich.text import Text
 
 from upcard.cli.output import console
 from upcard.play import phrases
+from upcard.rules.bonus import SHORT
 from upcard.rules.deck import Deck
 from upcard.rules.views import Row, View
 from upcard.rules.words import listed, numeral
@@ -69,7 +70,7 @@ def _card(rows: list[Row], deck: Deck, peek: bool) -> list[Text]:
 def _cells(row: Row, deck: Deck, face_down: bool) -> list[Text]:
     style = _STYLES[row.state]
     value = "" if not row.dealt else "?" if face_down or row.value is None else numeral(row.value)
-    draw = {"advantage": " adv", "disadvantage": " dis"}.get(row.draw or "", "")
+    draw = SHORT[row.draw or "plain"]
     remarks = [
         "" if face_down or row.group not in (None, row.id) else phrases.working(row, deck),
         "ally" if row.side == "ally" else "",

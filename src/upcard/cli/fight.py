@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from upcard.cli.entries import Fill, Pick, read_entries
-from upcard.cli.options import DeckName, Entries, MakeRoom
-from upcard.cli.table import USUAL, At, Flag, Name, Names, ids, opened, play, present
+from upcard.cli.options import DeckName, Entries, Flag, MakeRoom
+from upcard.cli.table import USUAL, At, Name, Names, ids, opened, play, present
 from upcard.play import bestiary_of, moving, tables
 from upcard.rules import moves
 from upcard.rules.deck import Deck

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from upcard.cli.table import USUAL, At, Flag, Name, Names, ids, play
+from upcard.cli.options import Flag
+from upcard.cli.table import USUAL, At, Name, Names, ids, play
 from upcard.rules import moves
 from upcard.rules.errors import Unreadable
 from upcard.rules.lineup import find

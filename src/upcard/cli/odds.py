@@ -12,7 +12,7 @@ from upcard import play
 from upcard.cli import odds_pictures as pictures
 from upcard.cli.entries import Fill, Pick, read_entries
 from upcard.cli.odds_page import Page
-from upcard.cli.options import DeckName, Entries, Json, TableName
+from upcard.cli.options import DeckName, Entries, Flag, Json, TableName
 from upcard.cli.output import console, print_json
 from upcard.odds import Progress, against_boss, contenders, plain, which_deck, work_out
 from upcard.rules.bonus import Bonus
@@ -22,7 +22,6 @@ from upcard.rules.errors import Unknown, Unreadable
 from upcard.rules.lineup import lineup
 from upcard.rules.viewer import GM, PLAYERS
 
-Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 _PATIENCE = 0.3  # seconds of work before a progress bar is worth the flicker
 
 

@@ -30,7 +30,8 @@ DeckName = Annotated[
     Parameter(help="LOW-HIGH, or two-ended, tarot, the-mind, uno, playing-cards or essentials."),
 ]
 TableName = Annotated[str | None, Parameter(help="Use this table instead of the usual one.")]
-Json = Annotated[bool, Parameter(negative=(), show_default=False, help="Print JSON, for scripts.")]
+Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
+Json = Annotated[Flag, Parameter(help="Print JSON, for scripts.")]
 MakeRoom = Annotated[
     Room | None,
     Parameter(

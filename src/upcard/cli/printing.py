@@ -13,7 +13,7 @@ from cyclopts import App, Parameter
 from upcard import play, printing
 from upcard.cli.entries import Fill, Pick, read_entries
 from upcard.cli.files import Unwritable, check_free, write_new
-from upcard.cli.options import DeckName, Entries, TableName
+from upcard.cli.options import DeckName, Entries, Flag, TableName
 from upcard.cli.output import console, say
 from upcard.printing import Backs, Format, Job, Paper, Size, Style, What
 from upcard.rules.deck import Deck
@@ -50,7 +50,7 @@ class Options:
     """PDF, unless the file's name says otherwise. `png` suits card printers; `tts` is Tabletop Simulator."""
     font: Path | None = None
     """A font file, for letters that the built-in fonts lack."""
-    force: Annotated[bool, Parameter(negative=(), show_default=False)] = False
+    force: Flag = False
     """Replace files that are already there."""
     pick: Pick = ()
     fill: Fill = ()

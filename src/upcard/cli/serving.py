@@ -9,7 +9,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from upcard.cli.options import TableName
+from upcard.cli.options import Flag, TableName
 from upcard.play import seats, tables
 from upcard.rules import limits
 from upcard.rules.errors import Illegal
@@ -26,7 +26,7 @@ def serve(
     browser: bool = True,
     public_url: Annotated[str | None, Parameter(env_var="UPCARD_PUBLIC_URL")] = None,
     allow_origin: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
-    recover: Annotated[bool, Parameter(negative=(), show_default=False)] = False,
+    recover: Flag = False,
     table: TableName = None,
 ) -> None:
     """Start the live table: the GM's screen, the players' phones and a TV.

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from cyclopts import Parameter
 
-from upcard.cli.options import Json, TableName
+from upcard.cli.options import Flag, Json, TableName
 from upcard.cli.output import print_json
 from upcard.play import moving, tables
 from upcard.rules.errors import DeckTooSmall
@@ -22,7 +22,6 @@ from upcard.store.history import Saved
 
 Name = Annotated[str, Parameter(help="A name, or any unique beginning of one.")]
 Names = Annotated[str, Parameter(help="Names; all of a kind (goblins); or party, allies, foes or everyone.")]
-Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 
 
 @Parameter(name="*", group="Any table")

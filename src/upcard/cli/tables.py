@@ -9,9 +9,9 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from upcard.cli.files import write_new
-from upcard.cli.options import DeckName, Json, TableName
+from upcard.cli.options import DeckName, Flag, Json, TableName
 from upcard.cli.output import print_json, say
-from upcard.cli.table import USUAL, At, Flag, opened, present
+from upcard.cli.table import USUAL, At, opened, present
 from upcard.play import moving, tables
 from upcard.rules import limits, moves
 from upcard.rules.deck import Deck

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from upcard.odds.figures import the
-from upcard.rules.bonus import Bonus, Draw
+from upcard.rules.bonus import SHORT, Bonus, Draw
 from upcard.rules.combatant import Combatant
 from upcard.rules.dealing import way_of_drawing
 from upcard.rules.deck import Deck
@@ -18,8 +18,6 @@ from upcard.rules.numbering import numbered
 from upcard.rules.settings import Settings
 from upcard.rules.table import Table
 from upcard.rules.words import counted, numeral
-
-_DRAWS = {"plain": "", "advantage": " adv", "disadvantage": " dis"}
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ class Contender:
     def brings(self) -> str:
         """Its bonus and way of drawing, or its fixed count: "+3 adv", "@15", "lair"."""
         if self.fixed is None:
-            return f"{self.bonus}{_DRAWS[self.draw]}"
+            return f"{self.bonus}{SHORT[self.draw]}"
         return self.fixed if isinstance(self.fixed, str) else f"@{numeral(self.fixed)}"
 
     @property

@@ -62,21 +62,20 @@ def read_headed(rows: Sequence[Row], top: int, reading: Reading) -> list[Found]:
         repeated = sum(map(is_heading, record.values())) > 1 and row == headings
         if any(record.values()) and not repeated and not _is_aside(record["name"], row):
             records[number] = record
-    note = _number_as_count(list(records.values()), where, headings)
+    vague = "number" in where and "count" not in where
+    note = _number_as_count(list(records.values()), headings[where["number"][0]]) if vague else []
     found = _read(records, reading, headings[where["initiative"][0]] if "initiative" in where else "")
     return [replace(first, notes=(*first.notes, *note)) for first in found[:1]] + found[1:]
 
 
-def _number_as_count(records: list[Record], where: dict[str, list[int]], headings: list[str]) -> list[str]:
-    """“Number” or “#” says how many, unless it only numbers the rows. Gives a note if that is unclear."""
-    numbers = sorted((record.get("number", "") for record in records), key=lambda text: (len(text), text))
-    if "count" in where or not any(numbers) or _counts_up(numbers):
-        return []
-    if where["number"] < where["name"]:
-        column = one_line(headings[where["number"][0]])
-        return [f"The column “{column}” is not used. If it says how many, head it “Count”."]
-    for record in records:
-        record["count"] = record["number"]
+def _number_as_count(records: list[Record], heading: str) -> list[str]:
+    """“Number” or “#” says how many, unless it may only number the rows. Gives a note if that is unclear."""
+    numbers = [record["number"] for record in records]
+    if not _counts_up(sorted(numbers, key=lambda text: (len(text), text))):
+        for record in records:
+            record["count"] = record["number"]
+    elif len(numbers) == 2 or not _counts_up(numbers):
+        return [f"“{one_line(heading)}” is taken to number the rows. If it says how many, head it “Count”."]
     return []
 
 

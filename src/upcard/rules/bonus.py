@@ -10,6 +10,8 @@ from upcard.rules.errors import Unreadable
 from upcard.rules.words import one_line, plain_signs, signed
 
 Draw = Literal["plain", "advantage", "disadvantage"]
+SHORT: dict[Draw, str] = {"plain": "", "advantage": " adv", "disadvantage": " dis"}
+"""How each is written after a bonus."""
 
 _TERM = r"([+-])(?:(\d{0,9})d(\d{1,9})|(\d{1,9}))"
 

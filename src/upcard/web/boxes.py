@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from upcard import roster
+from upcard.rules.bonus import SHORT
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
 from upcard.rules.words import fold, plain_signs
-
-_DRAWS = {"plain": "", "advantage": " adv", "disadvantage": " dis"}
 
 
 def written(entries: Sequence[Entry]) -> dict[bool, str]:
@@ -34,7 +33,7 @@ def _lines(group: list[Entry], whole_kind: bool) -> Iterator[str]:
     leader, *followers = group
     name = _kind(leader) if whole_kind else leader.name
     if leader.fixed is None:
-        brings = plain_signs(f" {leader.bonus}{_DRAWS[leader.draw]}")
+        brings = plain_signs(f" {leader.bonus}{SHORT[leader.draw]}")
     elif leader.fixed == "lair":  # only its name can say that something is a lair
         name, brings = name if re.search(r"(?i)(^| )lair$", name) else f"{name[:95]} lair", ""
     else:

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from upcard.play import phrases
-from upcard.rules import effects, words
+from upcard.rules import bonus, effects, words
 from upcard.rules.deck import Deck
 
 STATIC = Path(__file__).parent / "static"
@@ -47,7 +47,12 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.globals.update(
-    static=STATIC_PATH, phrases=phrases, conditions=effects.CONDITIONS, qr=_qr, two_ends=_two_ends
+    static=STATIC_PATH,
+    phrases=phrases,
+    short=bonus.SHORT,
+    conditions=effects.CONDITIONS,
+    qr=_qr,
+    two_ends=_two_ends,
 )
 _templates.filters.update(
     numeral=words.numeral,
