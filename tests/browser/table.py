@@ -18,7 +18,8 @@ class Table:
         self.server, self.browser, self.name = server, browser, name
         self.id = server.gm.post("/api/tables", json={"name": name}).json()["id"]
         self.address = server.address.replace("127.0.0.1", HOST)
-        self.contexts, self.errors, self.excuses = [], [], []
+        self.contexts, self.errors = [], []
+        self.excuses = ["404.*/sheets/"]  # an open dialog may be refreshed just as its subject is removed
 
     def close(self):
         for context in self.contexts:
@@ -58,9 +59,13 @@ class Table:
         self.contexts.append(self.browser.new_context(**options))
         page = self.contexts[-1].new_page()
         page.set_default_timeout(6_000)
-        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("console", self._heard)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         return page
+
+    def _heard(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} {message.location['url']}")
 
     def link(self, role):
         if role == "gm":

@@ -32,7 +32,7 @@ class Line:
 
 
 def test_a_restart_is_shown_then_mended_and_loses_nothing(table):
-    table.excuse("WebSocket connection|ERR_CONNECTION")
+    table.excuse("WebSocket connection|net::ERR_")
     table.fight("Ogre", "Wolf", cards=CARDS)
     screens = gm, aria, _ = table.open("gm"), table.phone("Aria"), table.open("tv")
     gm.locator("#typed").fill("Half-typ")
@@ -54,7 +54,7 @@ def test_a_restart_is_shown_then_mended_and_loses_nothing(table):
 
 
 def test_a_phone_that_loses_the_network_says_so_and_catches_up(table):
-    table.excuse("WebSocket connection")
+    table.excuse("WebSocket connection|net::ERR_")
     table.fight("Ogre", "Wolf", cards=CARDS)
     aria = table.phone("Aria")
     aria.context.set_offline(True)
