@@ -69,3 +69,8 @@ def test_a_saved_encounter_starts_in_one_step(upcard, pytestconfig):
     assert (view["round"], names(view), len(prepared)) == (1, prepared, 9)
     upcard("encounters", "forget", "Ambush")
     assert "no encounters" in upcard("encounters").out
+
+
+def test_the_bestiary_lists_all_that_it_keeps_of_a_monster(upcard):
+    upcard("bestiary", "keep", typed := "Cave Tyrant +4 adv hp 90 ac 17 legendary 2")
+    assert upcard("bestiary").out.strip() == typed

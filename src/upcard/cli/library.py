@@ -7,6 +7,7 @@ from upcard.cli.options import Entries, MakeRoom, TableName
 from upcard.cli.output import say
 from upcard.cli.table import USUAL, At, play
 from upcard.play import bestiary_of, library, peek
+from upcard.rules.bonus import SHORT
 from upcard.rules.moves import Deal
 from upcard.rules.words import listed, one_line
 from upcard.store.database import Database
@@ -20,8 +21,9 @@ def list_monsters() -> None:
     with Database(create=False) as db:
         monsters = library.monsters(db)
     lines = [
-        " ".join(
-            [each.name, str(each.bonus), *(f"{k} {v}" for k, v in (("hp", each.hp), ("ac", each.ac)) if v)]
+        f"{each.name} {each.bonus}{SHORT[each.draw]}"
+        + "".join(
+            f" {word} {figure}" for word in ("hp", "ac", "legendary") if (figure := getattr(each, word))
         )
         for each in monsters
     ]
