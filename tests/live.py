@@ -22,8 +22,9 @@ class Server:
     def __enter__(self):
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
         self.stop()
+        assert failure or "Traceback" not in self.log.read_text()
 
     def start(self):
         """Start, or start again on the same port."""

@@ -26,7 +26,6 @@ def server(tmp_path_factory):
         server.schema = schemathesis.openapi.from_dict(server.gm.get("/api/openapi.json").json())
         server.schema.validate()
         yield server
-    assert "Traceback" not in server.log.read_text()
 
 
 @pytest.mark.parametrize(

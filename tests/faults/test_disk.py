@@ -84,7 +84,6 @@ def damaged(server):
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("faults") / "home") as server:
         yield server
-    assert "Traceback" not in server.log.read_text()
 
 
 @pytest.mark.parametrize("fault", [full, locked, moved, damaged])

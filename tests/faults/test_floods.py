@@ -57,7 +57,6 @@ def server(tmp_path_factory):
         yield server
         over.set()
         playing.result()
-    assert "Traceback" not in server.log.read_text()
 
 
 @pytest.fixture

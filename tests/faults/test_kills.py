@@ -150,7 +150,6 @@ def test_whenever_the_server_is_killed_each_acknowledged_move_is_there_once(home
             overlay.over.set()
             terminal.process.communicate()
     watching.result()
-    assert "Traceback" not in server.log.read_text()
     print(f"{len(runs(4))} kills; {json.dumps(acknowledged())}; {unanswered} saved but unanswered")
 
 

@@ -9,7 +9,6 @@ def shared_server(tmp_path_factory):
     options = ("--public-url", "https://table.test", "--allow-origin", "http://overlay.test")
     with Server(tmp_path_factory.mktemp("shared") / "home", *options) as server:
         yield server
-    assert "Traceback" not in server.log.read_text()
 
 
 @pytest.fixture

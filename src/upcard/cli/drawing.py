@@ -108,7 +108,7 @@ def _footer(view: View) -> list[Text]:
     cardless = [
         rows[0].name
         for rows in phrases.sharing(view.combatants)
-        if view.round and any(not (row.dealt or row.done or row.state == "out") for row in rows)
+        if view.round and any(map(phrases.awaits_card, rows))
     ]
     waiting = f"Waiting for cards: {listed(cardless)}. Use “upcard card NAME CARD” or “upcard deal-rest”."
     if view.up:

@@ -14,8 +14,11 @@ def turn(seen: View) -> str:
         return f"{seen.up} is up" if seen.up else "Between fights"
     if seen.complete:
         return "The round is complete"
-    cardless = any(not (row.dealt or row.done or row.state == "out") for row in seen.combatants)
-    return "Draw your cards" if cardless else "Who acts?"
+    return "Draw your cards" if any(map(awaits_card, seen.combatants)) else "Who acts?"
+
+
+def awaits_card(row: Row) -> bool:
+    return not (row.dealt or row.done or row.state == "out")
 
 
 def working(row: Row, deck: Deck) -> str:

@@ -64,7 +64,8 @@ def _check_quotes(text: str, mark: str, reading: Reading) -> None:
     for number, _ in enumerate(reader, 1):
         row, start = lines[start : reader.line_num], reader.line_num
         try:
-            next(csv.reader(row, delimiter=mark, skipinitialspace=True, strict=len(row) > 1))
+            if len(row) > 1:
+                next(csv.reader(row, delimiter=mark, skipinitialspace=True, strict=True))
         except csv.Error:
             why = "A quotation mark in this row is never closed. Close it, or take it out."
             raise Unreadable(reading.placed(f"row {number}", why)) from None

@@ -100,7 +100,7 @@ class _Seating:
         for one, leader in self.followers:
             table = follow(table, [table.by_id[one.id]], table.by_id[leader.id])
         table = reread(table, [before.by_id[one.id] for one in updated], self.rng)
-        return table.saying(*(_update(before.by_id[one.id], one) for one in updated))
+        return table.saying(*(_news_of_update(before.by_id[one.id], one) for one in updated))
 
     def _arriving(self, entry: Entry, side: Side) -> Combatant:
         swarm = entry.count if entry.formation == "swarm" else 0
@@ -184,7 +184,7 @@ def require_seatable(entries: Sequence[Entry], seated: int = 0) -> None:
         raise Unreadable(f"There is no bonus for {listed(unready)}. Give one, as in “{unready[0]} +2”.")
 
 
-def _update(was: Combatant, now: Combatant) -> str:
+def _news_of_update(was: Combatant, now: Combatant) -> str:
     draw = f", no longer with {was.draw}" if now.draw == "plain" else f", with {now.draw}"
     return f"{now.label} is updated ({now.bonus}{draw * (now.draw != was.draw)})."
 

@@ -139,9 +139,8 @@ def _gm(moment: Moment) -> Frame:
     won = bool(foes) and all(row.state == "out" for row in seen.combatants if row.side == "foe")
     frame.put("controls", "ledger.controls", seen.round, seen.complete, bool(group), won)
     # The cards may have scrolled out of sight, so the news always ends with who is up.
-    frame.put(
-        "news", "ledger.news", tuple(dict.fromkeys([*seen.news, *[f"{seen.up} is up."] * bool(seen.up)]))
-    )
+    news = (*seen.news, f"{seen.up} is up.") if seen.up else seen.news
+    frame.put("news", "ledger.news", tuple(dict.fromkeys(news)))
     frame.put("stock", "ledger.stock", seen.stock, seen.settings)
     names = {id: row.name for id, row in rows.items()}
     cardless = [

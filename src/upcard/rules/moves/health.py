@@ -46,9 +46,10 @@ class Damage(_HitPoints):
             amount = self.amount // 2 if was.id in saved else self.amount
             one = replace(was, health=was.health.damaged(amount))
             news.append(f"{one.label} takes {amount}: {_standing(one)}.")
-            if one.side == "party" and not one.out and was.health.is_killed_by(amount):
+            makes_saves = one.side == "party" and not one.out
+            if makes_saves and was.health.is_killed_by(amount):
                 news.append(f"That is enough to kill {one.label} outright.")
-            elif amount and was.health.down and one.side == "party" and not one.out:
+            elif makes_saves and amount and was.health.down:
                 news.append("Damage at 0 hit points is a failed death save, or two on a critical hit.")
             elif amount and one.id in concentrating and not one.health.down:
                 one = replace(one, save_dc=concentration_dc(amount, table.settings.edition))

@@ -1,7 +1,7 @@
 /** Turning taps and forms into moves, and showing what came of them. */
 import { all, byId, make, on } from "./dom.js";
 import { send } from "./live.js";
-import { closeDialogs, refreshSheet, showSheet, toast } from "./sheets.js";
+import { closeDialogs, dropNote, refreshSheet, showSheet, toast } from "./sheets.js";
 
 /** @typedef {import("./live.js").Move} Move */
 
@@ -25,7 +25,7 @@ export async function play(move, then) {
   if (answer.ways?.length) offerWaysOut(answer.error ?? "", answer.ways, made, then);
   else if (answer.error && answer.kind !== "too-late") toast(answer.error, true);
   else {
-    toast("");
+    dropNote();
     then?.();
     if (answer.note) toast(answer.note);
     return true;

@@ -8,9 +8,11 @@ let following = "";
 let fading = 0;
 let refreshing = 0;
 
-/** With no text, it takes the last one away, unless that was a refusal. @param {string} text @param {boolean} refused */
+/** A note is out of date after the next move. A refusal stays, to be read. */
+export const dropNote = () => toasts.querySelector("p:not(.refused)")?.remove();
+
+/** @param {string} text @param {boolean} refused */
 export function toast(text, refused = false) {
-  if (!text) return toasts.querySelector("p:not(.refused)")?.remove();
   (all("dialog[open]")[0] ?? document.body).append(toasts); // a dialog hides all that is outside it
   toasts.replaceChildren(make("p", refused ? { className: "refused", role: "alert" } : {}, text));
   clearTimeout(fading);
