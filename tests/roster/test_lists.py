@@ -24,12 +24,13 @@ ROWS = [("Name", "Bonus", "HP", "AC"), *PARTY]
         "name,stated_hp,hp,armor_bonus,ac,initiative,init_bonus\nZoë,1,27,2,15,19,3\nBram,1,1200,2,18,4,-1",
         "Name,Bonus,HP,AC\nZoë,3,27,15\nName,Bonus,HP,AC\nBram,-1,1200,18",
         '#,Name,Bonus,HP,AC,Notes\n2,Zoë,3,27,15,"Two\nlines"\n1,Bram,-1,1200,18,"Big" man',
+        "#Name,Init #,HP,AC\nZoë,3,27,15\nBram,-1,1200,18",
         "Zoë +3 hp 27 ac 15\nBram -1 hp 1200 ac 18\n",
         xlsx(Party=[(), (None, "The party"), *((None, *row) for row in ROWS)], Loot=[("Rope", "50 ft")]),
         xlsx(Party=[("Zoë +3 hp 27 ac 15",), ("Bram -1 hp 1200 ac 18",)]),
         ods(ROWS),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_list_as_people_save_it_reads_the_same_as_a_clean_one(content):
     assert figures(read(content)) == PARTY
@@ -166,6 +167,7 @@ def test_an_initiative_below_the_dexterity_modifier_may_be_a_roll(rows, rolls):
     [
         ("Gelatinous Cube,3", [-4]),
         ("Zed,6\nBlob,3\nZombie,6", [-2, -4, -2]),
+        ("Zed,14 (+2)\nBlob,5", [2, -3]),
         ("Zed,6\nBlob,0", [6, 0]),
         ("Zed,4\nBlob,1", [4, 1]),
         ("Zed,6\nBlob,3", [None, None]),
@@ -191,6 +193,7 @@ def test_a_number_column_says_how_many(heading):
         ("#,Monster\n1,Goblin\n2,Ogre\n3,Wolf", False),
         ("#,Monster\n3,Goblin\n1,Ogre\n2,Wolf", True),
         ("Monster,Number\nOgre,1\nGoblin,2", True),
+        ("#,Name,Bonus\n1,Aria,3\n2,Bram,1\n4,Cora,2", True),
     ],
 )
 def test_a_number_that_may_only_label_the_rows_is_no_count(text, noted):

@@ -35,7 +35,7 @@ _KNOWN = {heading for headings in _HEADINGS.values() for heading in headings.spl
 
 def heading(cell: str) -> str:
     """A heading without case, spaces or punctuation. "Initiative (bonus)" counts whole, "HP (avg)" as HP."""
-    text = fold(cell[:100]).replace("#", "number")
+    text = re.sub(r"^#(?= *(of|appearing)?$)", "number", fold(cell[:100]))
     letters = re.sub(r"[\W_]", "", text)
     return letters if letters in _KNOWN else re.sub(r"\(.*\)|\[.*\]|[\W_]", "", text)
 

@@ -12,7 +12,7 @@ Record = dict[str, str]
 def are_scores(records: list[Record], bestiary: Bestiary) -> bool | None:
     """Whether a bare Dex column holds scores and not modifiers. None if nothing tells."""
     texts = [(cells.plain(record.get("dex", "")), record) for record in records]
-    bare = [(int(text), record) for text, record in texts if re.fullmatch(r"\d{1,2}", text)]
+    bare = [(number, record) for text, record in texts if text[:1] != "+" and (number := cells.whole(text))]
     if any(number > 7 or cells.modifier(number) == _listed(record, bestiary) for number, record in bare):
         return True
     signed = any(text.startswith(("+", "-", "0")) for text, _ in texts)

@@ -62,16 +62,23 @@ def read_headed(rows: Sequence[Row], top: int, reading: Reading) -> list[Found]:
         repeated = sum(map(is_heading, record.values())) > 1 and row == headings
         if any(record.values()) and not repeated and not _is_aside(record["name"], row):
             records[number] = record
-    vague = "number" in where and "count" not in where
-    note = _number_as_count(list(records.values()), headings[where["number"][0]]) if vague else []
+    note = []
+    if "number" in where and "count" not in where:
+        heading, leading = headings[where["number"][0]], where["number"] < where["name"]
+        note = _number_as_count(list(records.values()), heading, leading)
     found = _read(records, reading, headings[where["initiative"][0]] if "initiative" in where else "")
     return [replace(first, notes=(*first.notes, *note)) for first in found[:1]] + found[1:]
 
 
-def _number_as_count(records: list[Record], heading: str) -> list[str]:
+def _number_as_count(records: list[Record], heading: str, leading: bool) -> list[str]:
     """“Number” or “#” says how many, unless it may only number the rows. Gives a note if that is unclear."""
     numbers = [record["number"] for record in records]
-    if not _counts_up(sorted(numbers, key=lambda text: (len(text), text))):
+    rising = sorted(set(numbers), key=lambda text: (len(text), text))
+    # Row numbers may have been sorted out of order or, before the names, have lost a row.
+    labels = len(rising) == len(numbers) and (
+        _counts_up(rising) or (leading and len(numbers) > 1 and numbers == rising)
+    )
+    if not labels:
         for record in records:
             record["count"] = record["number"]
     elif len(numbers) == 2 or not _counts_up(numbers):
