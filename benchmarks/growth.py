@@ -12,8 +12,8 @@ from tests.live import Server
 from upcard.play import requests, seats
 from upcard.store.database import Database
 from upcard.web.addresses import Site
-from upcard.web.house import Room, Screen
-from upcard.web.screens import Moment
+from upcard.web.live.views import TableViews
+from upcard.web.state import LiveTable, Screen
 
 MOVES = 400
 YEAR = 52 * 500
@@ -27,14 +27,14 @@ def move_ms(home: Path, *, foes: int, behind: int) -> float:
         id, gm = played(db, None, behind, foes), seats.gm_key(db)
         seat = seats.take_seat(db, id)
         now = requests.perform(db, id, seat, {"move": "claim", "who": "Aria"})
-        room = Room(Moment(now.saved, now.seating, site))
+        room = LiveTable(TableViews(now.saved, now.seating, site))
         screens = [Screen(key, json=False) for key in now.seating.keys if key.role in ("gm", "seat", "tv")]
         for screen in screens:
             room.enter(screen, None)
         for move, _ in zip(moves(), range(MOVES), strict=False):
             start = perf_counter()
             now = requests.perform(db, id, gm, move)
-            room.show(Moment(now.saved, now.seating, site))
+            room.show(TableViews(now.saved, now.seating, site))
             times.append(perf_counter() - start)
             for screen in screens:
                 screen.outbox.get_nowait()

@@ -19,7 +19,7 @@ class Table:
         self.id = server.gm.post("/api/tables", json={"name": name}).json()["id"]
         self.address = server.address.replace("127.0.0.1", HOST)
         self.contexts, self.errors = [], []
-        self.excuses = ["404.*/sheets/"]  # an open dialog may be refreshed just as its subject is removed
+        self.excuses = ["404.*/dialogs/"]  # an open dialog may be refreshed just as its subject is removed
 
     def close(self):
         for context in self.contexts:

@@ -14,7 +14,7 @@ from tests.live import Server
 from tests.rules.random_play import runs
 from tests.web.tables import Table
 from upcard.play.requests import KINDS, NAMING
-from upcard.web.api import OPERATIONS
+from upcard.web.routes.api import OPERATIONS
 
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
 NAMES = ["Aria", "Bram", "Ogre", "Wolf", "Goblin 1"]

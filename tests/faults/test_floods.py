@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.live import Server
 from tests.web.tables import PATIENCE, Table, answer, heard, last_words, lost
 from upcard.rules import limits
-from upcard.web.guard import MESSAGE_BYTES
-from upcard.web.house import BACKLOG, FELL_BEHIND, SCREENS, SHUT_OUT, TRY_LATER
+from upcard.web.security.guard import MESSAGE_BYTES
+from upcard.web.state import BACKLOG, FELL_BEHIND, SCREENS, SHUT_OUT, TRY_LATER
 
 HEAL = {"move": "heal", "who": ["Aria"], "amount": 1}
 MALFORMED = [
@@ -128,7 +128,7 @@ def test_a_flood_on_a_socket_closes_it_and_the_gm_plays_on(table):
     assert len(table.ask("GET", f"{table.api}/log", table.gm.program).json()) < 100
 
 
-@pytest.mark.parametrize("path", ["/api/tables/{}", "/play/{}", "/play/{}/sheets/clash", "/play/{}/odds"])
+@pytest.mark.parametrize("path", ["/api/tables/{}", "/play/{}", "/play/{}/dialogs/clash", "/play/{}/odds"])
 def test_a_flood_of_requests_is_told_to_wait_and_costs_no_other_player(table, path):
     noisy, other = table.seat("Aria"), table.seat("Bram")
     answers = (table.ask("GET", path.format(table.id), noisy.program | noisy.browser) for _ in range(2000))

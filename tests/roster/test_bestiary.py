@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-import upcard.roster
+import upcard.monsters
 from tests.roster.helpers import BESTIARY
 from upcard.roster import Bestiary, read_typed
 from upcard.rules.bonus import Bonus
@@ -67,5 +67,5 @@ def test_suggestions_put_beginnings_first_and_forgive_misspellings():
 
 
 def test_the_figures_are_shipped_with_both_notices():
-    notice = (Path(upcard.roster.__file__).parent / "srd" / "NOTICE").read_text(encoding="utf-8")
+    notice = (Path(upcard.monsters.__file__).parent / "srd" / "NOTICE").read_text(encoding="utf-8")
     assert notice == (Path(__file__).parents[2] / "NOTICE").read_text(encoding="utf-8")

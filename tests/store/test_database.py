@@ -19,7 +19,9 @@ from upcard.web.writer import Writer
 MOVER = """
 import sys
 from upcard.cli import main
-from upcard.cli import combatants, entries, health
+from upcard.cli.commands import combatants
+from upcard.cli import entries
+from upcard.cli.commands import health
 print(file=sys.stderr, flush=True)
 sys.stdin.readline()
 main(["party", sys.argv[1] + " +1 hp 99", "--json"])

@@ -16,8 +16,9 @@ from upcard.store.database import Database
 from upcard.store.history import Line, Saved
 from upcard.store.keys import Claim, Key
 from upcard.web.addresses import Site
-from upcard.web.frames import Frame
-from upcard.web.screens import Moment
+from upcard.web.live.frames import Frame
+from upcard.web.live.parts import whole_frame
+from upcard.web.live.views import Moment
 
 
 @pytest.fixture
@@ -35,8 +36,10 @@ def exported(club):
 def draw_every_screen(table):
     keys = (Key(1, "g", "gm", None), Key(2, "s", "seat", 1), Key(3, "t", "tv", 1), Key(4, "j", "join", 1))
     seating = Seating(keys, tuple(Claim(2, id, granted=True) for id in table.by_id), joining=True)
-    moment = Moment(Saved(1, "Main", 0, 0, table), seating, Site("127.0.0.1"))
-    return "".join(html for key in keys[:3] for html in moment.whole(key).since(Frame())["html"].values())
+    views = Moment(Saved(1, "Main", 0, 0, table), seating, Site("127.0.0.1"))
+    return "".join(
+        html for key in keys[:3] for html in whole_frame(views, key).since(Frame())["html"].values()
+    )
 
 
 @pytest.mark.parametrize("seed", runs(6))

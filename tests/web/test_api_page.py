@@ -6,7 +6,8 @@ import re
 import pytest
 
 from tests.web.tables import Table, lost
-from upcard.web import api, refusals
+from upcard.web import refusals
+from upcard.web.routes import api
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ from threading import Barrier
 from tests.web.tables import answer, heard, lost
 from upcard.play import requests, seats, tables
 from upcard.store.database import Database, data_file
-from upcard.web import house, sockets
+from upcard.web import state
 from upcard.web.addresses import Site
+from upcard.web.routes import sockets
 
 
 def test_six_phones_that_move_in_the_same_instant_all_count_and_count_once(sample):
@@ -51,18 +52,18 @@ def test_a_socket_makes_no_move_that_its_key_could_not(sample):
 def test_a_slip_of_upcards_own_jams_no_page_and_stops_no_other_table(monkeypatch):
     with Database() as db:
         gm, ids = seats.gm_key(db), [tables.create(db, name).id for name in ("Cursed", "Fine")]
-    frame = house.Moment.frame
+    frame = state.TableViews.frame
 
     def cursed(moment, part):
         return 1 / 0 if moment.saved.name == "Cursed" else frame(moment, part)
 
     async def play():
-        home, screens = house.House(data_file(), Site("127.0.0.1")), []
+        home, screens = state.ServerState(data_file(), Site("127.0.0.1")), []
         for id in ids:
-            screens.append(house.Screen(gm, json=False))
+            screens.append(state.Screen(gm, json=False))
             home.enter(id, screens[-1], None)
             screens[-1].outbox.get_nowait()
-        monkeypatch.setattr(house.Moment, "frame", cursed)
+        monkeypatch.setattr(state.TableViews, "frame", cursed)
         with Database() as db, db.writing():
             for id in ids:
                 requests.perform(db, id, gm, {"move": "sample"})
@@ -73,4 +74,4 @@ def test_a_slip_of_upcards_own_jams_no_page_and_stops_no_other_table(monkeypatch
         return *told, reply
 
     closed, patch, reply = asyncio.run(play())
-    assert (closed, "Ogre" in patch, reply["ack"], "error" in reply) == (house.TRY_LATER, True, "1", True)
+    assert (closed, "Ogre" in patch, reply["ack"], "error" in reply) == (state.TRY_LATER, True, "1", True)

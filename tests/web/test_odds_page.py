@@ -25,7 +25,7 @@ from upcard.rules.lineup import lineup
 from upcard.rules.numbering import numbered
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM
-from upcard.web.boxes import read, written
+from upcard.web.routes.lineup_text import read, written
 
 LONG = {"foes": "\n".join(f"F{n}x {n % 30:+d}{' adv' * (n % 2)}" for n in range(60)), "deck": "1-100"}
 """Many seconds of work: within the GM's limit, and past a player's."""

@@ -18,39 +18,40 @@ from upcard.play.seats import Seating
 from upcard.rules.errors import Forbidden, Unknown
 from upcard.store.history import Saved
 from upcard.store.keys import Claim, Key
-from upcard.web import sheets
 from upcard.web.addresses import Site
-from upcard.web.frames import Frame
-from upcard.web.screens import Moment
+from upcard.web.live.frames import Frame
+from upcard.web.live.parts import whole_frame
+from upcard.web.live.views import TableViews
+from upcard.web.routes import dialogs
 
 GM, JOIN, TV, WATCH, PHONE, NEWCOMER = KEYS = tuple(
     Key(id, f"key{id}", role, None if role == "gm" else 1)
     for id, role in enumerate(("gm", "join", "tv", "watch", "seat", "seat"), 1)
 )
-PLAYERS_SHEETS = ("clash", "swap", "pad", "character")
+PLAYERS_DIALOGS = ("clash", "swap", "pad", "character")
 
 
-def moment(table, version=1):
+def views_of(table, version=1):
     """The phone plays the first two of the party, and the newcomer is asking for the first."""
     party = [one.id for one in table.combatants if one.side == "party"]
     claims = [Claim(PHONE.id, who, True) for who in party[:2]]
     claims += [Claim(NEWCOMER.id, who, False) for who in party[:1]]
     saved = Saved(1, "Main", version, version, table)
-    return Moment(saved, Seating(KEYS, tuple(claims), True), Site("127.0.0.1", 80))
+    return TableViews(saved, Seating(KEYS, tuple(claims), True), Site("127.0.0.1", 80))
 
 
 def sheet(now, key, name, who):
-    here = SimpleNamespace(moment=now, key=key, viewer=now.seating.viewer(key), base="")
-    return sheets.render(here, name, who).body
+    here = SimpleNamespace(views=now, key=key, viewer=now.seating.viewer(key), base="")
+    return dialogs.render(here, name, who).body
 
 
 def sent_to_players(table, version):
-    now = moment(table, version)
-    screens = [now.whole(key) for key in (PHONE, NEWCOMER, TV, WATCH)]
+    now = views_of(table, version)
+    screens = [whole_frame(now, key) for key in (PHONE, NEWCOMER, TV, WATCH)]
     own = sorted(now.seating.viewer(PHONE).owns)
     return [
         *(msgspec.json.encode([screen.since(Frame()), screen.digest]) for screen in screens),
-        *(sheet(now, PHONE, name, who) for who in own[:1] for name in PLAYERS_SHEETS),
+        *(sheet(now, PHONE, name, who) for who in own[:1] for name in PLAYERS_DIALOGS),
     ]
 
 
@@ -58,7 +59,7 @@ def test_tables_that_differ_only_in_secrets_give_phones_and_the_tv_the_same_byte
     for seed in runs(12):
         for step in list(play(seed, 120))[::10]:
             table = step.after
-            other = with_other_secrets(table, moment(table).seating.viewer(PHONE), Random(f"other {seed}"))
+            other = with_other_secrets(table, views_of(table).seating.viewer(PHONE), Random(f"other {seed}"))
             assert sent_to_players(table, 1) == sent_to_players(other, 2), seed
 
 
@@ -70,7 +71,7 @@ def test_hidden_combatants_change_nothing_that_players_are_sent(real_cards):
         was = [Frame(), Frame()]
         for step in range(120):
             tables.behind_the_screen() if tables.rng.random() < 0.35 else tables.both()
-            now = [moment(table).whole(PHONE) for table in (tables.plain, tables.haunted)]
+            now = [whole_frame(views_of(table), PHONE) for table in (tables.plain, tables.haunted)]
             assert now[0].since(was[0]) == now[1].since(was[1]), (seed, step)
             if step % 10 == 0:
                 assert sent_to_players(tables.plain, 1) == sent_to_players(tables.haunted, 2), (seed, step)
@@ -86,9 +87,9 @@ def test_any_play_renders_and_a_patch_leaves_nothing_stale():
     for seed in runs(4):
         screens = {key: (Frame(), {}) for key in (GM, PHONE, TV)}
         for step in play(seed, 100):
-            now = moment(step.after)
+            now = views_of(step.after)
             for key, (was, shown) in screens.items():
-                frame = now.whole(key)
+                frame = whole_frame(now, key)
                 shown |= frame.since(was).get("html", {})
                 fresh = frame.since(Frame())["html"]
                 assert unflagged({id: shown[id] for id in fresh}) == unflagged(fresh), (seed, step.move)
@@ -102,39 +103,39 @@ def test_any_play_renders_every_sheet_about_the_fight():
     opened = Counter()
     for seed in runs(8):
         for step in list(play(seed, 120))[::8]:
-            now = moment(step.after)
+            now = views_of(step.after)
             for one in Random(seed).sample(step.after.combatants, min(2, len(step.after.combatants))):
-                for name in (*PLAYERS_SHEETS, "combatant", "together", "fight", "settings"):
-                    assert b'id="sheet-title"' in sheet(now, GM, name, one.id)
+                for name in (*PLAYERS_DIALOGS, "combatant", "together", "fight", "settings"):
+                    assert b'id="dialog-title"' in sheet(now, GM, name, one.id)
                     with suppress(Forbidden, Unknown):
                         opened[name] += bool(sheet(now, PHONE, name, one.id))
-    assert (+opened).keys() == set(PLAYERS_SHEETS)
+    assert (+opened).keys() == set(PLAYERS_DIALOGS)
 
 
 @pytest.mark.parametrize("way", ["order", "interrupt"])
 @pytest.mark.parametrize("foes", ["Goblin x6 hp=7, Boss +4 hp=90", "Zombie x16 separate hp=15"])
 def test_a_next_costs_a_phone_under_a_thousand_bytes(way, foes):
     game = fight(f"Aria +3 adv party hp=27, Bram party hp=36, {foes}, Assassin hidden", way=way)
-    was = moment(game.table).whole(PHONE)
+    was = whole_frame(views_of(game.table), PHONE)
     while game.table.round < 3:
-        frame = moment(game.next().table).whole(PHONE)
+        frame = whole_frame(views_of(game.next().table), PHONE)
         assert len(msgspec.json.encode(frame.since(was))) < 1000
         was = frame
 
 
 def test_preparing_a_foe_sends_players_nothing():
     game = prepared("Aria party")
-    was = moment(game.table)
-    now = moment(game.add("Vampire").table)
-    assert [now.whole(key).since(was.whole(key)) for key in (PHONE, TV)] == [{}, {}]
-    assert "Vampire" in json.dumps(now.whole(GM).since(was.whole(GM)))
+    was = views_of(game.table)
+    now = views_of(game.add("Vampire").table)
+    assert [whole_frame(now, key).since(whole_frame(was, key)) for key in (PHONE, TV)] == [{}, {}]
+    assert "Vampire" in json.dumps(whole_frame(now, GM).since(whole_frame(was, GM)))
 
 
 def test_the_join_code_is_on_the_tv_only_between_fights_and_never_on_the_watch_link():
     def shows_code(now, key):
-        return JOIN.key in json.dumps(now.whole(key).since(Frame()))
+        return JOIN.key in json.dumps(whole_frame(now, key).since(Frame()))
 
-    resting, fighting = moment(prepared("Aria party").table), moment(fight("Aria party").table)
-    closed = Moment(resting.saved, replace(resting.seating, joining=False), resting.site)
+    resting, fighting = views_of(prepared("Aria party").table), views_of(fight("Aria party").table)
+    closed = TableViews(resting.saved, replace(resting.seating, joining=False), resting.site)
     assert shows_code(resting, TV)
     assert not any(shows_code(*each) for each in [(resting, WATCH), (fighting, TV), (closed, TV)])

@@ -32,7 +32,7 @@ ROUTES = {
     "GET /gm": GM,
     "GET /gm/{table}": GM,
     "SOCKET /gm/{table}/live": GM,
-    "GET /gm/{table}/sheets/{name}": GM,
+    "GET /gm/{table}/dialogs/{name}": GM,
     "GET /gm/{table}/suggestions": GM,
     "POST /gm/{table}/read": GM,
     "GET /gm/{table}/odds": GM,
@@ -46,7 +46,7 @@ ROUTES = {
     "POST /play/{table}/odds": PLAYERS,
     "GET /play/{table}/progress": PLAYERS,
     "SOCKET /play/{table}/live": PLAYERS,
-    "GET /play/{table}/sheets/{name}": PLAYERS,
+    "GET /play/{table}/dialogs/{name}": PLAYERS,
     "POST /play/{table}/read": PLAYERS,
     "GET /tv/{key}": {"tv"},
     "SOCKET /tv/{key}/live": {"tv"},
@@ -66,7 +66,7 @@ ROUTES = {
     "POST /api/seats": set(),
     "POST /api/gm-key": GM,
 }
-SHEETS = {
+DIALOGS = {
     "clash": GM | PLAYERS,
     **dict.fromkeys(["character", "pad", "swap"], GM | {"owner"}),
     **dict.fromkeys(["combatant", "device", "fight", "invite", "keys", "library", "log"], GM),
@@ -111,7 +111,9 @@ def served():
 
 def test_nothing_is_missing_from_these_tables():
     assert sorted(ROUTES) == served()
-    assert set(SHEETS) == {each.stem for each in (rendering.STATIC.parent / "templates/sheets").glob("[!_]*")}
+    assert set(DIALOGS) == {
+        each.stem for each in (rendering.STATIC.parent / "templates/dialogs").glob("[!_]*")
+    }
     assert (set(ERRAND_ASKERS), set(WHO_MAY)) == (set(ERRANDS), set(MOVES.values()))
 
 
@@ -177,10 +179,10 @@ def test_each_route_opens_to_those_it_is_for(cast, route):
 
 def test_each_sheet_opens_to_those_it_is_for(cast):
     game = order()
-    for sheet, allowed in SHEETS.items():
+    for sheet, allowed in DIALOGS.items():
         table, people = cast(game)
         query = {} if sheet == "clash" else {"who": game["Aria"]}
-        routes = [f"GET /{page}/{{table}}/sheets/{sheet}" for page in ("gm", "play")]
+        routes = [f"GET /{page}/{{table}}/dialogs/{sheet}" for page in ("gm", "play")]
         let_in = {name for name in people for route in routes if gets_in(table, people[name], route, **query)}
         assert let_in == allowed, sheet
 

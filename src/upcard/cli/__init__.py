@@ -70,7 +70,7 @@ def build(only: str = "") -> App:
     }
     for place, name in enumerate([only] if only in commands else commands):
         group, module, attribute = commands[name]
-        command = getattr(import_module(f"upcard.cli.{module}"), attribute)
+        command = getattr(import_module(f"upcard.cli.commands.{module}"), attribute)
         app.command(command, name=name)
         app[name].group, app[name].sort_key = (group,), place
     return app

@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from upcard.rules.errors import Unknown
-from upcard.rules.room import Room
+from upcard.rules.make_room import RoomChoice
 
 
 def _no_options(_: object, entries: str | Sequence[str]) -> None:
@@ -33,7 +33,7 @@ TableName = Annotated[str | None, Parameter(help="Use this table instead of the 
 Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 Json = Annotated[Flag, Parameter(help="Print JSON, for scripts.")]
 MakeRoom = Annotated[
-    Room | None,
+    RoomChoice | None,
     Parameter(
         help="If cards run short: group, hench or swarm the monsters of a kind, or take a bigger deck."
     ),

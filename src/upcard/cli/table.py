@@ -8,8 +8,8 @@ from typing import Annotated
 import msgspec
 from cyclopts import Parameter
 
+from upcard.cli.display.output import print_json
 from upcard.cli.options import Flag, Json, TableName
-from upcard.cli.output import print_json
 from upcard.play import moving, tables
 from upcard.rules.errors import DeckTooSmall
 from upcard.rules.lineup import find_all
@@ -59,7 +59,7 @@ def present(at: At, saved: Saved, viewer: Viewer = GM) -> None:
     if at.json:
         print_json(msgspec.to_builtins(seen))
     else:
-        from upcard.cli.drawing import draw
+        from upcard.cli.display.table import draw
 
         draw(seen, saved.name, peek=at.peek)
 

@@ -7,8 +7,8 @@ from upcard.play import library, moving, seats, tables
 from upcard.rules.bonus import Bonus
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Forbidden, Illegal, TooLate
+from upcard.rules.make_room import RoomChoice
 from upcard.rules.moves import Deal
-from upcard.rules.room import Room
 from upcard.rules.viewer import PLAYERS
 from upcard.rules.ways import way_of
 from upcard.rules.words import listed, one_line
@@ -186,7 +186,7 @@ class StartEncounter(Errand):
     """Start a fight against a saved encounter."""
 
     name: str
-    make_room: Room | None = None
+    make_room: RoomChoice | None = None
 
     def run(self, db: Database, saved: Saved, key: Key) -> None:
         moving.make(db, saved, [Deal(library.encounter(db, self.name), make_room=self.make_room)])

@@ -17,8 +17,8 @@ from upcard.rules.deck import Deck
 from upcard.rules.errors import DeckTooSmall, Forbidden, Unreadable, UpcardError
 from upcard.rules.joining import party_by_name
 from upcard.rules.lineup import find, find_all
+from upcard.rules.make_room import RoomChoice
 from upcard.rules.moves import MOVES, Join, Move
-from upcard.rules.room import Room
 from upcard.rules.table import Table
 from upcard.rules.viewer import Viewer
 from upcard.rules.words import fold, listed, one_line
@@ -40,7 +40,7 @@ _FIELDS = {name: {field.name for field in fields(kind)} for name, kind in KINDS.
 class NeedsRoom(DeckTooSmall):
     """Too few cards, with the values of `make_room` that would mend it."""
 
-    def __init__(self, refusal: DeckTooSmall, ways: list[Room]) -> None:
+    def __init__(self, refusal: DeckTooSmall, ways: list[RoomChoice]) -> None:
         super().__init__(str(refusal), refusal.needed)
         self.ways = ways
 
@@ -71,7 +71,7 @@ def perform(db: Database, table_id: int, key: Key, request: Mapping[str, Any]) -
             with db.writing():
                 return _carry_out(db, Outcome(saved, seating), key, deed)
         except DeckTooSmall as refusal:
-            ways = get_args(Room) if hasattr(deed, "make_room") else ()
+            ways = get_args(RoomChoice) if hasattr(deed, "make_room") else ()
             raise NeedsRoom(refusal, [way for way in ways if _works(db, saved, key, deed, way)]) from refusal
 
 
@@ -103,7 +103,7 @@ class _Rehearsal(Exception):
     """Rolls back what was only being tried."""
 
 
-def _works(db: Database, saved: Saved, key: Key, deed: Any, way: Room) -> bool:
+def _works(db: Database, saved: Saved, key: Key, deed: Any, way: RoomChoice) -> bool:
     try:
         with db.writing():
             _carry_out(db, Outcome(saved, seats.seating(db, saved.id)), key, replace(deed, make_room=way))

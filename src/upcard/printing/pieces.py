@@ -55,7 +55,7 @@ def range_card(pack: Pack, person: Entry | None = None) -> Drawing:
         "readings": [],
         "rolls": [],
         "advice": "Turn your card so that the number in this range is upright." if deck.two_ended else "",
-        "draw": person and DRAWS[person.draw],
+        "draw": person and DRAWS[person.draw or "plain"],
         "deck": str(pack),
     }
     if person is None:

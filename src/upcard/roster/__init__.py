@@ -1,6 +1,6 @@
 """Anything a person brings, turned into combatants. It takes text or bytes, and never opens a path."""
 
-from upcard.roster.bestiary import Bestiary
+from upcard.monsters.bestiary import Bestiary
 from upcard.roster.choosing import choices, fill, fill_in, must_pick, pick
 from upcard.roster.files import read_file
 from upcard.roster.found import Found

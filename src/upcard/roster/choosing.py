@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from upcard.roster.bestiary import Bestiary
+from upcard.monsters.bestiary import Bestiary
 from upcard.roster.found import Found
-from upcard.roster.plurals import alike
 from upcard.roster.reading import Reading
 from upcard.roster.typed import understand
 from upcard.rules.errors import Unknown, Unreadable
 from upcard.rules.names import match
+from upcard.rules.plurals import alike
 
 
 def must_pick(found: Sequence[Found]) -> bool:

@@ -2,8 +2,8 @@
 
 import re
 
+from upcard.monsters.bestiary import Bestiary
 from upcard.roster import cells
-from upcard.roster.bestiary import Bestiary
 
 Record = dict[str, str]
 """A row's cells, by what they hold."""

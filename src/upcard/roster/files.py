@@ -4,8 +4,8 @@ import json
 import re
 from random import Random
 
+from upcard.monsters.bestiary import Bestiary
 from upcard.roster import lists
-from upcard.roster.bestiary import Bestiary
 from upcard.roster.found import Found
 from upcard.roster.loose import Loose
 from upcard.roster.reading import Reading

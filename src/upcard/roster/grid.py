@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+from upcard.monsters.bestiary import LEGENDARY_ACTIONS
 from upcard.roster import cells
-from upcard.roster.bestiary import LEGENDARY_ACTIONS
 from upcard.roster.columns import columns, is_heading
 from upcard.roster.doubts import Record, are_scores, dexterity, may_be_rolls
 from upcard.roster.found import Found

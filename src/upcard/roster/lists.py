@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
+from upcard.monsters.bestiary import Bestiary
 from upcard.roster import grid, typed
-from upcard.roster.bestiary import Bestiary
 from upcard.roster.columns import columns, is_heading
 from upcard.roster.found import Found
 from upcard.roster.reading import MOST_ROWS, Reading

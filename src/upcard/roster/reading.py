@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from random import Random, SystemRandom
 
-from upcard.roster.bestiary import Bestiary, Monster
+from upcard.monsters.bestiary import Bestiary, Monster
 from upcard.roster.found import Found
 from upcard.rules import limits
 from upcard.rules.bonus import drawing

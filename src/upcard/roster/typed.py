@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from upcard.roster.bestiary import LEGENDARY_ACTIONS, Bestiary
+from upcard.monsters.bestiary import LEGENDARY_ACTIONS, Bestiary
 from upcard.roster.found import Found
-from upcard.roster.plurals import singular
 from upcard.roster.reading import Reading
 from upcard.rules.bonus import Bonus, drawing
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
 from upcard.rules.names import nearest
+from upcard.rules.plurals import singular
 from upcard.rules.words import clean, listed, plain_signs
 
 LONGEST = 500

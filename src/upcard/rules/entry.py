@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from upcard.rules import limits
-from upcard.rules.bonus import Bonus, Draw
 from upcard.rules.deck import Deck
+from upcard.rules.figures import Figures
+from upcard.rules.stat_block import StatBlock
 from upcard.rules.words import clean
 
 Edition = Literal[2014, 2024]
@@ -22,39 +23,31 @@ def count_value(count: Count, deck: Deck) -> float:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Entry(Figures):
     """One combatant, or `count` identical ones. None means not known."""
 
-    name: str
-    bonus: Bonus | None = None
-    draw: Draw = "plain"
-    hp: int | None = None
-    ac: int | None = None
     count: int = 1
     formation: Formation = "group"
     fixed: Count | None = None
     side: Side | None = None
     leader: str | None = None
-    """The name of the one whose card this shares."""
+    """The name of the one whose card this shares. Behind a party member, it is their companion."""
     alias: str | None = None
     """The name that players see."""
     hidden: bool = False
     surprised: bool = False
-    legendary: int = 0
-    notes: str = ""
-    """For the GM alone."""
+    wave: int | None = None
+    """It stays out of the fight, and is offered as this round starts."""
+    stat_block: StatBlock | None = None
 
     def __post_init__(self) -> None:
-        for field in ("name", "leader", "alias"):
+        vars(self).update(self.checked())
+        for field in ("leader", "alias"):
             if (text := getattr(self, field)) is not None:
                 object.__setattr__(self, field, clean(text))
-        if self.notes:
-            object.__setattr__(self, "notes", clean(self.notes, "A note", limits.NOTES))
         most = limits.SWARM if self.formation == "swarm" else limits.COMBATANTS
         limits.within(f"The number of {self.name}", self.count, 1, most)
-        limits.within("Hit points", self.hp, 1, limits.HIT_POINTS)
-        limits.within("AC", self.ac, 0, limits.ARMOUR_CLASS)
-        limits.within("Legendary actions", self.legendary, 0, limits.LEGENDARY)
+        limits.within("A wave's round", self.wave, 1, limits.ROUNDS)
         if isinstance(self.fixed, int):
             limits.within("A fixed count", self.fixed, -limits.COUNT, limits.COUNT)
 

@@ -111,7 +111,7 @@ class _Seating:
             new_id(self.rng),
             side,
             entry.bonus or Bonus(),
-            entry.draw,
+            entry.draw or "plain",
             entry.fixed,
             Health(entry.hp and entry.hp * (swarm or 1)),
             entry.ac,
@@ -193,7 +193,7 @@ def _updated(was: Combatant, entry: Entry) -> Combatant:
     return replace(
         was,
         bonus=entry.bonus or was.bonus,
-        draw=entry.draw if entry.bonus else was.draw,
+        draw=entry.draw or was.draw,
         fixed=entry.fixed,
         health=was.health.with_maximum(entry.hp) if entry.hp else was.health,
         ac=was.ac if entry.ac is None else entry.ac,

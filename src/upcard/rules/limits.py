@@ -17,6 +17,15 @@ SIDES = 100
 HIT_POINTS = 1_000_000
 ARMOUR_CLASS = 10_000
 LEGENDARY = 20
+DAMAGE_DICE = 200
+DC = 100
+USES = 100
+COUNTERS = 20
+FEATURES = 200
+STAT_BLOCK = 50_000
+"""Characters on one monster card."""
+PLAYERS_BONUS = 30
+"""The most that players can give themselves, with their extra dice at their highest."""
 FILE_BYTES = 20_000_000
 
 

@@ -10,6 +10,9 @@ from upcard.rules.words import listed
 
 WayName = Literal["order", "chaos", "interrupt"]
 Redeal = Literal["fight", "round"]
+GroupTurns = Literal["each", "one"]
+Back = Literal["indigo", "crimson", "forest", "night"]
+Theme = Literal["device", "light", "dark"]
 
 EXPLAINED: dict[str | int, str] = {
     "order": "Cards lie face up, and the highest value acts first.",
@@ -18,6 +21,8 @@ EXPLAINED: dict[str | int, str] = {
     "fight": "One deal lasts the whole fight.",
     "round": "Everyone draws again each round. "
     "A one-round effect can then cover none or two of its target's turns.",
+    "each": "A group's members act one after another, each with a Next of their own.",
+    "one": "A group takes one turn: one card, one Next, one flip.",
     2024: "Surprise is disadvantage on the first deal, and monsters have their 2024 figures.",
     2014: "Surprise costs the first round, and monsters have their 2014 figures.",
 }
@@ -33,12 +38,20 @@ class Settings:
     """The table draws from a deck of its own, and enters what was drawn."""
     draw_ahead: bool = False
     """The party draws for the next fight as soon as one ends."""
+    cards_only: bool = False
+    """No hit points, figures or lists: only cards to deal and flip."""
+    group_turns: GroupTurns = "each"
+    back: Back = "indigo"
+    theme: Theme = "device"
 
     def __post_init__(self) -> None:
         for what, chosen, known in (
             ("way", self.way, WayName),
             ("new deal", self.redeal, Redeal),
             ("edition", self.edition, Edition),
+            ("turns of a group", self.group_turns, GroupTurns),
+            ("card back", self.back, Back),
+            ("theme", self.theme, Theme),
         ):
             if chosen not in get_args(known):
                 raise Unknown(f"The {what} must be {listed(map(str, get_args(known)), 'or')}.")

@@ -15,8 +15,18 @@ _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\uff0
 
 def one_line(text: str) -> str:
     """The text with nothing in it that a terminal would obey."""
-    printable = _UNPRINTABLE.sub("", " ".join(text.split()))
-    return unicodedata.normalize("NFC", " ".join(printable.split()))
+    kept = _UNPRINTABLE.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(kept.split()))
+
+
+def lines(text: str) -> str:
+    """Like `one_line`, but it keeps line breaks, and at most one empty line in a row."""
+    return re.sub("\n{3,}", "\n\n", "\n".join(map(one_line, text.splitlines()))).strip()
+
+
+def printable(text: str) -> bool:
+    """Whether it holds nothing that a terminal would obey, line breaks aside."""
+    return not _UNPRINTABLE.search(text.replace("\n", ""))
 
 
 def clean(text: str, what: str = "A name", most: int = limits.NAME) -> str:

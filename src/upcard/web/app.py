@@ -16,25 +16,25 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from upcard.rules.errors import Unknown, UpcardError
-from upcard.web import api, bringing, jobs, odds, pages, printing, sheets, sockets
 from upcard.web.addresses import Site
-from upcard.web.guard import Guard
-from upcard.web.house import House
 from upcard.web.refusals import told
 from upcard.web.rendering import STATIC, STATIC_PATH, page
+from upcard.web.routes import api, dialogs, imports, jobs, odds, pages, printing, sockets
+from upcard.web.security.guard import Guard
+from upcard.web.state import ServerState
 
 mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, and browsers then refuse it
 
-_PARTS = (sockets, pages, api, sheets, bringing, odds, printing, jobs)
+_PARTS = (sockets, pages, api, dialogs, imports, odds, printing, jobs)
 _ADVICE = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}
 
 
 def create_app(data: Path, site: Site) -> Starlette:
     @asynccontextmanager
-    async def open_house(app: Starlette) -> AsyncIterator[None]:
-        app.state.house = House(data, site)
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        app.state.server = ServerState(data, site)
         yield
-        app.state.house.close()
+        app.state.server.close()
 
     friends = {"allow_origins": site.friends, "allow_methods": ["*"], "allow_headers": ["authorization"]}
     app = Starlette(
@@ -48,7 +48,7 @@ def create_app(data: Path, site: Site) -> Starlette:
             Middleware(GZipMiddleware, compresslevel=6),
         ],
         exception_handlers={UpcardError: _refuse, HTTPException: _refuse},
-        lifespan=open_house,
+        lifespan=lifespan,
     )
     app.router.redirect_slashes = False  # behind a proxy it would send a link's key on over plain HTTP
     return app
@@ -61,5 +61,5 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, headers = error.status_code, error.headers
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
-        return page("door", status, message=body["error"])
+        return page("pages/join", status, message=body["error"])
     return JSONResponse(body, status, headers)

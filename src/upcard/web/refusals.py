@@ -6,8 +6,8 @@ from upcard.play.requests import NeedsRoom
 from upcard.rules.errors import Ambiguous, DeckTooSmall, Forbidden, Illegal, TooLate, Unknown, UpcardError
 from upcard.rules.words import one_line
 from upcard.store.database import StoreError
-from upcard.web.access import Stranger
-from upcard.web.guard import TooMuch, TooOften
+from upcard.web.security.access import Stranger
+from upcard.web.security.guard import TooMuch, TooOften
 from upcard.web.workers import Busy
 
 KINDS: dict[type[UpcardError], tuple[str, int]] = {

@@ -12,12 +12,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from upcard.play import phrases
 from upcard.rules import bonus, effects, words
 from upcard.rules.deck import Deck
+from upcard.wording import phrases
 
 STATIC = Path(__file__).parent / "static"
-STATIC_PATH = "/static/" + sha256(b"".join(map(Path.read_bytes, sorted(STATIC.iterdir())))).hexdigest()[:8]
+STATIC_PATH = "/static/" + sha256(b"".join(map(Path.read_bytes, sorted(STATIC.glob("*/*"))))).hexdigest()[:8]
 
 
 class _Loader(FileSystemLoader):
@@ -65,7 +65,7 @@ _templates.filters.update(
 
 @cache
 def macro(name: str) -> Callable[..., Markup]:
-    """A macro by its file and name: "felt.place"."""
+    """A macro by its file and name: "pieces/cards.place"."""
     file, _, called = name.partition(".")
     found: Callable[..., Markup] = getattr(_templates.get_template(f"{file}.html").module, called)
     return found

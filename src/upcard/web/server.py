@@ -53,15 +53,15 @@ def run(data: Path, site: Site, listening: socket.socket) -> None:
     import uvicorn
 
     from upcard.web.app import create_app
-    from upcard.web.guard import MESSAGE_BYTES
-    from upcard.web.impatience import Impatient
+    from upcard.web.security.guard import MESSAGE_BYTES
+    from upcard.web.security.timeouts import TimedProtocol
 
     allow_many_sockets()
     # At Python's usual pace, full collections stop a club's tables for 0.2 s at a time and find nothing.
     gc.set_threshold(50_000)
     config = uvicorn.Config(
         create_app(data, site),
-        http=Impatient,
+        http=TimedProtocol,
         ws="websockets-sansio",
         ws_max_size=MESSAGE_BYTES,
         ws_per_message_deflate=False,  # it costs memory for every screen, and patches are small

@@ -8,8 +8,8 @@ from starlette.requests import HTTPConnection
 
 from upcard.rules.viewer import Viewer
 from upcard.store.keys import Key
-from upcard.web.house import House, house_of
-from upcard.web.screens import Moment
+from upcard.web.live.views import TableViews
+from upcard.web.state import ServerState, state_of
 
 
 class _Id(IntegerConvertor):
@@ -27,30 +27,30 @@ WATCH_PAGE = "/watch/{key}"
 
 @dataclass(frozen=True)
 class Visit:
-    house: House
+    state: ServerState
     key: Key
     table_id: int
     base: str
     """The address of the screen's own page."""
 
     @cached_property
-    def moment(self) -> Moment:
-        return self.house.moment(self.table_id)
+    def views(self) -> TableViews:
+        return self.state.views(self.table_id)
 
     @property
     def viewer(self) -> Viewer:
-        return self.moment.seating.viewer(self.key)
+        return self.views.seating.viewer(self.key)
 
 
 def visit(connection: HTTPConnection) -> Visit:
-    house, named = house_of(connection), connection.path_params
+    state, named = state_of(connection), connection.path_params
     _, kind, which, *_ = connection.scope["path"].split("/")
     if kind == "gm":
-        key = house.door.gm(connection)
+        key = state.access.gm(connection)
     elif kind == "play":
-        key = house.door.seat(connection, named["table"])
+        key = state.access.seat(connection, named["table"])
     else:
-        key = house.door.key(connection, named["key"], "tv" if kind == "tv" else "watch")
+        key = state.access.key(connection, named["key"], "tv" if kind == "tv" else "watch")
     table_id = key.table_id or named["table"]
-    house.door.pace_visit(key, table_id)
-    return Visit(house, key, table_id, f"/{kind}/{which}")
+    state.access.pace_visit(key, table_id)
+    return Visit(state, key, table_id, f"/{kind}/{which}")

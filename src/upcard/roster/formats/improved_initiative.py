@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from upcard.roster.bestiary import LEGENDARY_ACTIONS
+from upcard.monsters.bestiary import LEGENDARY_ACTIONS
 from upcard.roster.cells import modifier
 from upcard.roster.found import Found
 from upcard.roster.loose import Loose

@@ -4,6 +4,7 @@ import re
 from random import Random, SystemRandom
 
 from upcard.rules.errors import Forbidden, UpcardError
+from upcard.rules.follow_up import follow_up
 from upcard.rules.moves.cards import DealRest, Decline, EnterCard, NewDeal, Redraw, Settle, Swap
 from upcard.rules.moves.combatants import Add, Edit, Hide, Join, Remove, SitOut
 from upcard.rules.moves.effects import AddEffect, EndEffect, Legendary
@@ -13,7 +14,6 @@ from upcard.rules.moves.health import Damage, DeathSave, Heal, KeepIn, LongRest,
 from upcard.rules.moves.move import Move
 from upcard.rules.moves.turns import Act, Clash, EndRound, Flip, FlipBack, Next
 from upcard.rules.numbering import numbered
-from upcard.rules.settling import settle
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM, Viewer
 
@@ -52,4 +52,4 @@ def apply(table: Table, move: Move, rng: Random | None = None, asker: Viewer = G
     check(table, move, asker)
     rng = rng or SystemRandom()
     after = move.play(table.with_news(()), asker, rng)
-    return settle(table, numbered(after) if move.changes_names else after, asker, rng)
+    return follow_up(table, numbered(after) if move.changes_names else after, asker, rng)

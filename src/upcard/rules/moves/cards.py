@@ -14,8 +14,8 @@ from upcard.rules.dealing import (
     way_of_drawing,
 )
 from upcard.rules.errors import Forbidden, Illegal, TooLate
-from upcard.rules.moves.move import Move, require_fight
-from upcard.rules.room import Room, make_room
+from upcard.rules.make_room import RoomChoice, make_room
+from upcard.rules.moves.move import Move, WhoseCard, require_fight
 from upcard.rules.table import Offer, Table
 from upcard.rules.turns import begin, take_back
 from upcard.rules.viewer import GM, Viewer
@@ -39,7 +39,7 @@ def _require_card(table: Table, one: Combatant, asker: Viewer) -> None:
 class NewDeal(Move):
     """Shuffle all cards and draw again. Those who are done stay done."""
 
-    make_room: Room | None = None
+    make_room: RoomChoice | None = None
 
     changes_names = True
 
@@ -69,7 +69,7 @@ class DealRest(Move):
 class Redraw(Move):
     """The card becomes a spare, and one new card is drawn."""
 
-    who: str
+    who: WhoseCard
 
     def check(self, table: Table, asker: Viewer) -> None:
         _require_card(table, asker.own(table, self.who), asker)
@@ -84,7 +84,7 @@ class Redraw(Move):
 class EnterCard(Move):
     """Enter the real card that was drawn, or both of a pair. The GM can also hand out any card this way."""
 
-    who: str
+    who: WhoseCard
     cards: tuple[str | int, ...]
 
     for_players = True
@@ -133,7 +133,7 @@ class EnterCard(Move):
 class Settle(Move):
     """Two have entered the same real card. This one keeps it, and the other must enter theirs again."""
 
-    who: str
+    who: WhoseCard
 
     def check(self, table: Table, asker: Viewer) -> None:
         one = asker.own(table, self.who)
@@ -151,8 +151,8 @@ class Settle(Move):
 class Swap(Move):
     """Trade cards, each keeping its value. From a player it is an offer, until the other offers back."""
 
-    who: str
-    other: str
+    who: WhoseCard
+    other: WhoseCard
 
     for_players = True
 
@@ -211,7 +211,7 @@ def _pass_turns(table: Table, one: Combatant, other: Combatant) -> Table:
 class Decline(Move):
     """Turn down or withdraw this combatant's offers to swap."""
 
-    who: str
+    who: WhoseCard
 
     for_players = True
 

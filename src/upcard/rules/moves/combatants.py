@@ -10,9 +10,9 @@ from upcard.rules.dealing import reread
 from upcard.rules.entry import Entry, Side
 from upcard.rules.errors import Forbidden, Illegal
 from upcard.rules.joining import new_id, odd_counts, party_by_name, seat, without
-from upcard.rules.moves.move import Move, they
+from upcard.rules.make_room import RoomChoice, make_room
+from upcard.rules.moves.move import Move, Several, Who, they
 from upcard.rules.numbering import numbered
-from upcard.rules.room import Room, make_room
 from upcard.rules.table import Table
 from upcard.rules.turns import take_back
 from upcard.rules.viewer import Viewer
@@ -36,7 +36,7 @@ class Add(Move):
 
     entries: tuple[Entry, ...]
     wait: bool = False
-    make_room: Room | None = None
+    make_room: RoomChoice | None = None
 
     changes_names = True
 
@@ -76,7 +76,7 @@ class Join(Move):
 class Remove(Move):
     """Take these away. A party member only sits out the fight under way, unless it is `for_good`."""
 
-    who: tuple[str, ...]
+    who: Several
     for_good: bool = False
 
     changes_names = True
@@ -100,7 +100,7 @@ class Remove(Move):
 class SitOut(Move):
     """These party members sit out this fight, or the coming one. With `away` false, they come back."""
 
-    who: tuple[str, ...]
+    who: Several
     away: bool = True
 
     def check(self, table: Table, asker: Viewer) -> None:
@@ -122,7 +122,7 @@ class SitOut(Move):
 class Hide(Move):
     """Hide these from players. With `hidden` false, reveal them."""
 
-    who: tuple[str, ...]
+    who: Several
     hidden: bool = True
 
     changes_names = True
@@ -151,7 +151,7 @@ class Edit(Move):
     A new bonus rereads the same card. A new way of drawing counts from the next draw.
     """
 
-    who: str
+    who: Who
     name: str | None = None
     bonus: Bonus | None = None
     draw: Draw | None = None

@@ -9,7 +9,7 @@ from upcard.rules import limits
 from upcard.rules.combatant import Combatant
 from upcard.rules.effects import CONDITIONS, Effect, Until
 from upcard.rules.errors import Illegal, TooLate
-from upcard.rules.moves.move import Move, labels
+from upcard.rules.moves.move import Move, Several, Who, labels
 from upcard.rules.table import Table
 from upcard.rules.turns import next_turn
 from upcard.rules.viewer import Viewer
@@ -26,10 +26,10 @@ class AddEffect(Move):
     their turns, or the round's end. With no `whose`, each bearer's own turns count.
     """
 
-    who: tuple[str, ...]
+    who: Several
     text: str
     until: Lasts = "removed"
-    whose: str | None = None
+    whose: Who | None = None
     rounds: int = 1
 
     for_players = True
@@ -69,7 +69,7 @@ class AddEffect(Move):
 class EndEffect(Move):
     """Take an effect off these combatants."""
 
-    who: tuple[str, ...]
+    who: Several
     text: str
 
     for_players = True
@@ -95,7 +95,7 @@ class EndEffect(Move):
 class Legendary(Move):
     """Spend legendary actions, or with a negative number take them back."""
 
-    who: str
+    who: Who
     spend: int = 1
 
     def check(self, table: Table, asker: Viewer) -> None:

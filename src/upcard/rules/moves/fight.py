@@ -9,10 +9,10 @@ from upcard.rules.entry import Edition, Entry
 from upcard.rules.errors import Illegal
 from upcard.rules.joining import odd_counts, seat, without
 from upcard.rules.limits import within
-from upcard.rules.moves.move import Move, require_fight, they
+from upcard.rules.make_room import RoomChoice, make_room
+from upcard.rules.moves.move import Move, Several, require_fight, they
 from upcard.rules.numbering import numbered
-from upcard.rules.room import Room, make_room
-from upcard.rules.settings import Redeal, WayName
+from upcard.rules.settings import Back, GroupTurns, Redeal, Theme, WayName
 from upcard.rules.table import Table
 from upcard.rules.turns import take_back
 from upcard.rules.viewer import Viewer
@@ -26,7 +26,7 @@ class Deal(Move):
 
     foes: tuple[Entry, ...] = ()
     seed: int | None = None
-    make_room: Room | None = None
+    make_room: RoomChoice | None = None
 
     changes_names = True
 
@@ -84,6 +84,10 @@ class Choose(Move):
     edition: Edition | None = None
     real_cards: bool | None = None
     draw_ahead: bool | None = None
+    cards_only: bool | None = None
+    group_turns: GroupTurns | None = None
+    back: Back | None = None
+    theme: Theme | None = None
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         was = table.settings
@@ -100,7 +104,7 @@ class Choose(Move):
             "real_cards": "The table now draws real cards." if now.real_cards else "Upcard now deals.",
             "draw_ahead": f"The party {'now draws' if now.draw_ahead else 'no longer draws'} ahead.",
         }
-        table = table.saying(*(said[key] for key in chosen))
+        table = table.saying(*(said.get(key, "A setting is changed.") for key in chosen))
         if "way" in chosen:
             if WAYS[was.way].by_the_cards and not table.started:
                 table = take_back(table, [table.by_id[turn.who] for turn in table.turns if turn.picked])
@@ -117,7 +121,7 @@ class Choose(Move):
 class Surprise(Move):
     """Mark these as surprised, or not: before the deal, or as the first round starts."""
 
-    who: tuple[str, ...]
+    who: Several
     surprised: bool = True
 
     def check(self, table: Table, asker: Viewer) -> None:

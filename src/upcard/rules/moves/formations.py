@@ -7,8 +7,8 @@ from upcard.rules import limits
 from upcard.rules.entry import Count
 from upcard.rules.errors import Illegal
 from upcard.rules.joining import follow, new_id, odd_counts, require_may_follow
-from upcard.rules.moves.move import Move, labels, they
-from upcard.rules.room import swarmed
+from upcard.rules.make_room import swarmed
+from upcard.rules.moves.move import Move, Several, labels, they
 from upcard.rules.table import Table
 from upcard.rules.viewer import Viewer
 from upcard.rules.words import numeral
@@ -18,7 +18,7 @@ from upcard.rules.words import numeral
 class Group(Move):
     """These share the card and bonus of the first, and act behind it."""
 
-    who: tuple[str, ...]
+    who: Several
 
     def check(self, table: Table, asker: Viewer) -> None:
         first, *others = asker.own_all(table, self.who)
@@ -36,7 +36,7 @@ class Group(Move):
 class Separate(Move):
     """Each of these leaves its group and takes a card of its own."""
 
-    who: tuple[str, ...]
+    who: Several
 
     def check(self, table: Table, asker: Viewer) -> None:
         who = asker.own_all(table, self.who)
@@ -56,7 +56,7 @@ class Separate(Move):
 class Swarm(Move):
     """Make these into one combatant, with their hit points pooled."""
 
-    who: tuple[str, ...]
+    who: Several
 
     changes_names = True
 
@@ -76,7 +76,7 @@ class Swarm(Move):
 class Fix(Move):
     """Give these, and their groups, a fixed count. With no count, they draw cards again."""
 
-    who: tuple[str, ...]
+    who: Several
     count: Count | None = None
 
     def check(self, table: Table, asker: Viewer) -> None:

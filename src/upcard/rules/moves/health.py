@@ -8,7 +8,7 @@ from upcard.rules import limits
 from upcard.rules.combatant import Combatant
 from upcard.rules.errors import Illegal
 from upcard.rules.health import Health, concentration_dc
-from upcard.rules.moves.move import Move, labels, they
+from upcard.rules.moves.move import Move, Several, Who, labels, they
 from upcard.rules.table import Table
 from upcard.rules.viewer import Viewer
 from upcard.rules.words import counted
@@ -23,7 +23,7 @@ def _standing(one: Combatant) -> str:
 
 @dataclass(frozen=True)
 class _HitPoints(Move):
-    who: tuple[str, ...]
+    who: Several
     amount: int
 
     for_players = True
@@ -37,7 +37,7 @@ class _HitPoints(Move):
 class Damage(_HitPoints):
     """Each of these takes the amount. Those who are also in `saved` take half."""
 
-    saved: tuple[str, ...] = ()
+    saved: Several = ()
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         concentrating = {effect.on for effect in table.effects if effect.concentration}
@@ -89,7 +89,7 @@ class TempHp(_HitPoints):
 class DeathSave(Move):
     """Tally a death save, or make a party member stable, or clear the tally."""
 
-    who: str
+    who: Who
     result: Literal["success", "failure", "stable", "clear"]
 
     for_players = True
@@ -122,7 +122,7 @@ class DeathSave(Move):
 class KeepIn(Move):
     """Keep these in the fight at 0 hit points, as with a troll. With `kept` false, let them drop."""
 
-    who: tuple[str, ...]
+    who: Several
     kept: bool = True
 
     def check(self, table: Table, asker: Viewer) -> None:

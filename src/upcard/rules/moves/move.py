@@ -1,14 +1,33 @@
 """What every move has in common."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from random import Random
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from upcard.rules.combatant import Combatant
 from upcard.rules.errors import Illegal
 from upcard.rules.table import Table
 from upcard.rules.viewer import Viewer
 from upcard.rules.words import listed
+
+
+class Naming(Enum):
+    """How a name that a person gives in place of an id is looked up."""
+
+    ONE = auto()
+    CARD = auto()
+    """Any of those who share a card will do."""
+    TURN = auto()
+    """Of those who share a card, the one whose turn it is or who is next to have one."""
+    SEVERAL = auto()
+    """Each name may stand for all of a kind, or for a side."""
+
+
+Who = Annotated[str, Naming.ONE]
+WhoseCard = Annotated[str, Naming.CARD]
+WhoseTurn = Annotated[str, Naming.TURN]
+Several = Annotated[tuple[str, ...], Naming.SEVERAL]
 
 
 class Move:

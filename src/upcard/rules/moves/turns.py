@@ -5,7 +5,7 @@ from random import Random
 
 from upcard.rules.combatant import Combatant
 from upcard.rules.errors import Forbidden, Illegal, TooLate
-from upcard.rules.moves.move import Move, labels, require_fight, they
+from upcard.rules.moves.move import Move, Several, Who, WhoseTurn, labels, require_fight, they
 from upcard.rules.table import Table
 from upcard.rules.turns import begin, finish, new_round, take_back
 from upcard.rules.viewer import PLAYERS, Viewer
@@ -61,7 +61,7 @@ class Next(Move):
 class Act(Move):
     """Begin a turn: freely in Chaos, cutting in in Interrupt, or early by the GM's leave in Order."""
 
-    who: str
+    who: WhoseTurn
     round: int | None = None
 
     for_players = True
@@ -83,7 +83,7 @@ class Act(Move):
 class Flip(Move):
     """Flip a card to done. With `group`, for everyone who shares it, or for all of a side's henches."""
 
-    who: str
+    who: WhoseTurn
     round: int | None = None
     group: bool = False
 
@@ -113,7 +113,7 @@ class Flip(Move):
 class FlipBack(Move):
     """Take a flip back: this combatant is waiting again."""
 
-    who: str
+    who: Who
 
     def check(self, table: Table, asker: Viewer) -> None:
         one = asker.own(table, self.who)
@@ -132,7 +132,7 @@ class FlipBack(Move):
 class Clash(Move):
     """In Chaos, turn up these cards. They act highest first, before anyone else."""
 
-    who: tuple[str, ...]
+    who: Several
 
     for_players = True
 

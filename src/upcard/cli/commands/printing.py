@@ -1,0 +1,258 @@
+"""`upcard print`: decks, range cards, markers and rules."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, get_args
+
+from cyclopts import App, Parameter
+
+from upcard import play, printing
+from upcard.cli.display.output import console, say
+from upcard.cli.entries import Fill, Pick, read_entries
+from upcard.cli.files import Unwritable, check_free, write_new
+from upcard.cli.options import DeckName, Entries, Flag, TableName
+from upcard.printing import Backs, Format, Job, Paper, Size, Style, What
+from upcard.rules.deck import Deck
+from upcard.rules.errors import Unreadable
+from upcard.rules.settings import WayName
+from upcard.rules.words import one_line
+
+app = App(name="print", help="Print a deck, range cards, markers or the rules.")
+
+Way = Annotated[WayName | None, Parameter(help="The way of play to explain. The table's, unless given.")]
+Blanks = Annotated[
+    int | None, Parameter(help="How many blank range cards. Unless given, they fill the sheet.")
+]
+CardSize = Annotated[Size, Parameter(help="The size of the cards.")]
+Backing = Annotated[
+    Backs, Parameter(help="On the other side of the sheet, beside the fronts to fold over, or none.")
+]
+Title = Annotated[str, Parameter(show_default=False, help="Your own words on the deck's backs.")]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    output: Annotated[Path | None, Parameter(alias="-o")] = None
+    """The file to write. Several pictures go in a folder of that name, or in a .zip."""
+    deck: DeckName = None
+    move: int | None = None
+    """Add this to every number of the two-ended deck. Unless given, it moves as far as the bonuses need."""
+    paper: Paper = "a4"
+    """The paper in your printer."""
+    style: Style = "colour"
+    """The ink-saver has no coloured grounds."""
+    format: Format | None = None
+    """PDF, unless the file's name says otherwise. `png` suits card printers; `tts` is Tabletop Simulator."""
+    font: Path | None = None
+    """A font file, for letters that the built-in fonts lack."""
+    force: Flag = False
+    """Replace files that are already there."""
+    pick: Pick = ()
+    fill: Fill = ()
+    table: TableName = None
+
+
+USUAL = Options()
+
+
+@app.command(sort_key=0)
+def kit(
+    *entries: Entries,
+    options: Options = USUAL,
+    size: CardSize = "poker",
+    backs: Backing = "duplex",
+    title: Title = "",
+    way: Way = None,
+    blanks: Blanks = None,
+) -> None:
+    """Everything in one PDF: deck, range cards, markers, rules and lookup table.
+
+    `upcard print kit "Aria +3" "Bram -1 adv" --paper letter`
+    """
+    _print("kit", entries, options, way, size=size, backs=backs, title=title, blanks=blanks)
+
+
+@app.command(sort_key=1)
+def deck(
+    *entries: Entries,
+    options: Options = USUAL,
+    size: CardSize = "poker",
+    backs: Backing = "duplex",
+    title: Title = "",
+) -> None:
+    """A deck: the two-ended one, moved if the entries or the party need it, or any other.
+
+    `upcard print deck --title "Thursday night" -o deck.pdf`
+    """
+    _print("deck", entries, options, size=size, backs=backs, title=title)
+
+
+@app.command(sort_key=2)
+def ranges(
+    *entries: Entries,
+    options: Options = USUAL,
+    size: CardSize = "poker",
+    backs: Backing = "duplex",
+    way: Way = None,
+    blanks: Blanks = None,
+) -> None:
+    """A range card for each entry, or for each of the party, with the rules on its back.
+
+    `upcard print ranges "Aria +3" "Bram -1 adv" --deck 1-20`
+    """
+    _print("ranges", entries, options, way, size=size, backs=backs, blanks=blanks)
+
+
+@app.command(sort_key=3)
+def lookup(*entries: Entries, options: Options = USUAL) -> None:
+    """A table of bonus to range, for the GM's screen.
+
+    `upcard print lookup --deck the-mind`
+    """
+    _print("lookup", entries, options)
+
+
+@app.command(sort_key=4)
+def markers(*entries: Entries, options: Options = USUAL, backs: Backing = "duplex") -> None:
+    """Markers for henches, group members and the lair.
+
+    `upcard print markers "6 goblins" "Zombie x12 hench"`
+    """
+    _print("markers", entries, options, backs=backs)
+
+
+@app.command(sort_key=5)
+def rules(*entries: Entries, way: Way = None, options: Options = USUAL) -> None:
+    """The rules on one page.
+
+    `upcard print rules --way chaos`
+    """
+    _print("rules", entries, options, way)
+
+
+@app.command(sort_key=6)
+def rules_card(
+    *entries: Entries,
+    options: Options = USUAL,
+    size: CardSize = "poker",
+    backs: Backing = "duplex",
+    way: Way = None,
+) -> None:
+    """A sheet of pocket rules cards, each with a blank range card on its back.
+
+    `upcard print rules-card --way interrupt`
+    """
+    _print("rules-card", entries, options, way, size=size, backs=backs)
+
+
+def _print(
+    what: What, entries: Sequence[str], options: Options, way: WayName | None = None, **more: Any
+) -> None:
+    table = play.peek(options.table)
+    usual = Job.for_table(table)
+    people = usual.people
+    if entries or options.pick or options.fill:
+        bestiary = play.bestiary_of(options.table, table.settings.edition)
+        party = what in ("ranges", "kit")
+        people = read_entries(entries, bestiary, party=party, pick=options.pick, fill=options.fill)
+    deck = Job.deck if what == "deck" else usual.deck
+    output = options.output and Path(os.path.expanduser(options.output))
+    job = Job(
+        what,
+        deck if options.deck is None else Deck.parse(options.deck),
+        people,
+        move=options.move,
+        way=way or usual.way,
+        paper=options.paper,
+        style=options.style,
+        format=_format(options.format, output),
+        font=_font(options.font),
+        **more,
+    )
+    say(one_line(f"Saved {_save(job, output, options.force)} ({job.pack})."))
+    for note in job.notes:
+        say(note)
+    if job.pack.move and job.move is None and entries:
+        say(f"Give --move {job.pack.move} to print more for this deck, or --move 0 for the usual one.")
+    if job.advice:
+        say(f"{job.advice}.")
+
+
+def _format(asked: Format | None, output: Path | None) -> Format:
+    ending = output.suffix.lower()[1:] if output and not os.path.isdir(output) else ""
+    if ending == "zip" or not ending.isalpha():
+        return asked or "pdf"
+    formats: tuple[Format, ...] = (asked,) if asked else get_args(Format)
+    for format in formats:
+        if ending == printing.ending(format):
+            return format
+    endings = f".{printing.ending(asked)}" if asked else ".pdf, .png, .svg"
+    raise Unreadable(f"Upcard cannot save this as a .{ending} file. End the name with {endings} or .zip.")
+
+
+def _font(path: Path | None) -> bytes | None:
+    if path is None:
+        return None
+    try:
+        with open(os.path.expanduser(path), "rb") as file:
+            return file.read(printing.FONT_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"The font {path} cannot be opened: {error.strerror}.") from None
+
+
+def _save(job: Job, output: Path | None, force: bool) -> str:
+    """Check every name before the work starts, then do it. Says where it went."""
+    names = printing.file_names(job)
+    output = output or Path(names[0] if len(names) == 1 else f"upcard-{job.what}")
+    ending = output.suffix.lower()
+    if not os.path.isdir(output) and (ending == ".zip" or len(names) == 1):
+        check_free(output, force=force)
+        files = _render(job)
+        write_new(output, printing.zipped(files) if ending == ".zip" else files[names[0]], force=force)
+        return str(output)
+    folder = output.with_suffix("") if ending in (".png", ".svg") and not os.path.isdir(output) else output
+    if os.path.isdir(folder):
+        _require_unmixed(folder, names)
+        for name in names:
+            check_free(folder / name, force=force)
+    elif os.path.lexists(folder):
+        raise Unwritable(
+            f"These {len(names):,} pictures need a folder, but {folder} is a file. Choose another name."
+        )
+    else:
+        check_free(folder, force=False)
+    files = _render(job)
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise Unwritable(f"Cannot make {folder}: {error.strerror}. Choose another name or folder.") from None
+    for name, data in files.items():
+        write_new(folder / name, data, force=force)
+    return f"{len(names):,} files in {folder}" if len(names) > 1 else str(folder / names[0])
+
+
+def _require_unmixed(folder: Path, names: Sequence[str]) -> None:
+    """What is left of an earlier, different deck would go to the card printer with this one."""
+    kinds = {re.sub(r"\d+", "0", name) for name in names}
+    others = sorted({path.name for path in folder.glob("*")} - {*names})
+    if older := [name for name in others if re.sub(r"\d+", "0", name) in kinds]:
+        raise Unwritable(
+            f"{folder} holds pictures of another set, such as {older[0]}. Delete them, or use another folder."
+        )
+
+
+def _render(job: Job) -> dict[str, bytes]:
+    if not sys.stderr.isatty():
+        return printing.render(job)
+    from rich.progress import Progress
+
+    with Progress(console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Drawing", total=None)
+        return printing.render(
+            job, lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+        )

@@ -1,0 +1,1 @@
+"""The bestiary, and what a monster can do."""

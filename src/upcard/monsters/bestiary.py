@@ -1,0 +1,146 @@
+"""Monsters by name: the GM's own, and those of the two System Reference Documents."""
+
+import csv
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+
+from upcard.rules.bonus import Bonus
+from upcard.rules.entry import Edition, Entry
+from upcard.rules.plurals import forms, key
+
+LEGENDARY_ACTIONS = 3
+
+# The 2014 name, then the 2024 one. Where a name comes twice, its first pair counts.
+_RENAMED = (
+    ("Acolyte", "Priest Acolyte"),
+    ("Androsphinx", "Sphinx of Valor"),
+    ("Azer", "Azer Sentinel"),
+    ("Bugbear", "Bugbear Warrior"),
+    ("Centaur", "Centaur Trooper"),
+    ("Cult Fanatic", "Cultist Fanatic"),
+    ("Flying Sword", "Animated Flying Sword"),
+    ("Giant Poisonous Snake", "Giant Venomous Snake"),
+    ("Giant Sea Horse", "Giant Seahorse"),
+    ("Gnoll", "Gnoll Warrior"),
+    ("Goblin", "Goblin Warrior"),
+    ("Gynosphinx", "Sphinx of Lore"),
+    ("Half-Red Dragon Veteran", "Half-Dragon"),
+    ("Hobgoblin", "Hobgoblin Warrior"),
+    ("Kobold", "Kobold Warrior"),
+    ("Merfolk", "Merfolk Skirmisher"),
+    ("Minotaur", "Minotaur of Baphomet"),
+    ("Poisonous Snake", "Venomous Snake"),
+    ("Quipper", "Piranha"),
+    ("Rug of Smothering", "Animated Rug of Smothering"),
+    ("Sahuagin", "Sahuagin Warrior"),
+    ("Sea Horse", "Seahorse"),
+    ("Shrieker", "Shrieker Fungus"),
+    ("Succubus/Incubus", "Succubus"),
+    ("Succubus/Incubus", "Incubus"),
+    ("Swarm of Poisonous Snakes", "Swarm of Venomous Snakes"),
+    ("Swarm of Quippers", "Swarm of Piranhas"),
+    ("Thug", "Tough"),
+    ("Tribal Warrior", "Warrior Infantry"),
+    ("Veteran", "Warrior Veteran"),
+)
+_ALSO_CALLED = {"Deep Gnome (Svirfneblin)": ("Deep Gnome", "Svirfneblin")}
+
+
+@dataclass(frozen=True)
+class Monster:
+    entry: Entry
+    """Its figures, under the name that it was asked for by."""
+    source: str
+    """Whose figures they are: "the 2024 Goblin Warrior"."""
+    note: str = ""
+
+    def called(self, name: str) -> "Monster":
+        return replace(self, entry=replace(self.entry, name=name))
+
+
+@cache
+def _srd(edition: Edition) -> dict[str, Monster]:
+    monsters = {}
+    with (Path(__file__).parent / "srd" / f"srd-{edition}.csv").open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            for name in (row["name"], *_ALSO_CALLED.get(row["name"], ())):
+                entry = Entry(
+                    name,
+                    Bonus(int(row["initiative"])),
+                    hp=int(row["hp"]),
+                    ac=int(row["ac"]),
+                    legendary=LEGENDARY_ACTIONS * int(row["legendary"]),
+                )
+                monsters[key(name)] = Monster(entry, f"the {edition} {row['name']}")
+    return monsters
+
+
+class Bestiary:
+    """The GM's own monsters come first, then the edition's, then its renamings, then the other edition's."""
+
+    def __init__(self, edition: Edition = 2024, own: Iterable[Entry] = ()) -> None:
+        self.edition = edition
+        self._own = tuple(own)
+
+    @cached_property
+    def _monsters(self) -> dict[str, Monster]:
+        monsters = _srd(self.edition) | {
+            key(entry.name): Monster(entry, f"your own {entry.name}") for entry in self._own
+        }
+        for old, new in _RENAMED:
+            absent, present = (old, new) if self.edition == 2024 else (new, old)
+            monsters.setdefault(key(absent), monsters[key(present)].called(absent))
+        other: Edition = 2014 if self.edition == 2024 else 2024
+        for name, monster in _srd(other).items():
+            if name not in monsters:
+                note = f"The {self.edition} bestiary has no {monster.entry.name}: the {other} one is used."
+                monsters[name] = replace(monster, note=note)
+        return monsters
+
+    def names(self) -> list[str]:
+        return [monster.entry.name for _, monster in sorted(self._monsters.items())]
+
+    def find(self, name: str) -> Monster | None:
+        """The monster with just this name or its singular. "Guard 2" is a Guard."""
+        if monster := self._exactly(name):
+            return monster
+        numbered = re.fullmatch(r"(.+)( #?\d+)", name)
+        if numbered and (monster := self._exactly(numbered[1])):
+            return monster.called(monster.entry.name + numbered[2])
+        return None
+
+    def _exactly(self, name: str) -> Monster | None:
+        return next((self._monsters[form] for form in forms(name) if form in self._monsters), None)
+
+    def beginning(self, text: str) -> list[Monster]:
+        """The monsters whose names begin so."""
+        start = key(text)
+        return [monster for name, monster in sorted(self._monsters.items()) if name.startswith(start)]
+
+    def containing(self, text: str) -> list[Monster]:
+        """The monsters whose names hold each of these words, in any order and number."""
+        words = [{*forms(word), f"{word}s"} for word in key(text).split()]
+        return [
+            monster
+            for name, monster in sorted(self._monsters.items())
+            if all(word.intersection(name.split()) for word in words)
+        ]
+
+    def near(self, text: str) -> list[Monster]:
+        """The monsters that a misspelling most likely meant."""
+        from difflib import get_close_matches
+
+        # Among hundreds of names, the usual cutoff always finds some that are nothing like it.
+        return [self._monsters[name] for name in get_close_matches(key(text), self._monsters, cutoff=0.75)]
+
+    def suggest(self, text: str, most: int = 10) -> list[Entry]:
+        """Monsters for a half-typed name, the likeliest first."""
+        start = key(text)
+        if not start:
+            return []
+        inside = [monster for name, monster in sorted(self._monsters.items()) if f" {start}" in name]
+        likely = filter(None, [self._exactly(text), *self.beginning(text), *inside, *self.containing(text)])
+        return [monster.entry for monster in list(dict.fromkeys(likely)) or self.near(text)][:most]

@@ -1,0 +1,1 @@
+"""Open screens, and the patches that keep them up to date."""

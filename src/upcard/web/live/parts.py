@@ -1,0 +1,35 @@
+"""The parts that each kind of screen is made of."""
+
+from upcard.store.keys import Key
+from upcard.web.live.board import board
+from upcard.web.live.frames import Frame
+from upcard.web.live.gm import gm_frame
+from upcard.web.live.phone import seat_frame
+from upcard.web.live.views import TableViews
+
+
+def frame_of(views: TableViews, part: str | Key) -> Frame:
+    """One part of a screen: see `parts`."""
+    if isinstance(part, Key):
+        return seat_frame(views, part)
+    if part == "gm":
+        return gm_frame(views)
+    if part == "public":
+        return board(views.players_view, views.saved.name, gm=False)
+    frame = Frame()
+    invite = part == "tv" and views.seating.joining and not views.players_view.round
+    code = views.seating.link("join") if invite else ""
+    frame.put("invite", "pieces/tv.invite", views.site.address, code, code and views.site.link("join", code))
+    return frame
+
+
+def whole_frame(views: TableViews, key: Key) -> Frame:
+    whole = Frame()
+    for part in parts(key):
+        whole |= frame_of(views, part)
+    return whole
+
+
+def parts(key: Key) -> tuple[str | Key, ...]:
+    """The parts of this key's screen. All but the GM's share the public part."""
+    return ("gm",) if key.role == "gm" else ("public", key if key.role == "seat" else key.role)

@@ -1,0 +1,66 @@
+"""The odds page: it starts from whoever its viewer may know about, and asks a worker for the answers."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from upcard.play import library
+from upcard.rules.entry import Edition, Entry
+from upcard.rules.lineup import lineup
+from upcard.rules.viewer import GM, PLAYERS
+from upcard.web.rendering import page
+from upcard.web.routes.jobs import Progress, asked, work
+from upcard.web.routes.lineup_text import written
+from upcard.web.visit import GM_PAGE, PLAYER_PAGE, visit
+
+SECONDS = {"gm": 60, "seat": 5}
+"""The most work that a question may be. Players wait for each other, so theirs is short."""
+
+
+class Question(msgspec.Struct, frozen=True):
+    party: str = ""
+    foes: str = ""
+    deck: str = "1-20"
+    boss: str = ""
+    decks: str = ""
+    """More decks to rank, parted by commas or spaces."""
+
+
+async def opening(request: Request) -> Response:
+    here = visit(request)
+    saved, gm = here.views.saved, here.key.role == "gm"
+    table = saved.table
+    boxes = await asyncio.to_thread(written, lineup(table, GM if gm else PLAYERS))
+    foes = [one for one in table.present if gm and one.side == "foe" and not one.out]
+    boss = max(foes, key=lambda one: (one.legendary, one.health.maximum or 0), default=None)
+    question = Question(boxes[True], boxes[False], str(table.settings.deck), boss.label if boss else "")
+    return page("pages/odds", base=here.base, name=saved.name, question=question, gm=gm)
+
+
+async def answer(request: Request) -> Response:
+    here = visit(request)
+    question, seconds = await asked(request, Question), SECONDS[here.key.role]
+    own = library.monsters(here.state.db) if here.key.role == "gm" else []  # they are among the GM's secrets
+    job = partial(_answer, question, here.views.saved.table.settings.edition, own, seconds)
+    # Three questions are answered, each within the limit, and this machine may be a slow one.
+    return HTMLResponse(await work(request, here, job, 6 * seconds))
+
+
+def _answer(
+    question: Question, edition: Edition, own: Sequence[Entry], seconds: int, told: Progress
+) -> bytes:
+    from upcard.web.routes.odds_answer import answered  # only a worker need load the odds
+
+    return answered(question, edition, own, seconds, told)
+
+
+routes = [
+    Route(path + "/odds", handle, methods=[method])
+    for path in (GM_PAGE, PLAYER_PAGE)
+    for method, handle in (("GET", opening), ("POST", answer))
+]

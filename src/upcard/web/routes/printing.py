@@ -1,0 +1,136 @@
+"""The print page. Only functions that run off the event loop import `upcard.printing`, which is heavy."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from upcard import roster
+from upcard.play import library
+from upcard.rules.deck import Deck
+from upcard.rules.entry import Edition, Entry
+from upcard.rules.table import Table
+from upcard.rules.words import counted
+from upcard.web.rendering import page
+from upcard.web.routes.jobs import Progress, asked, work
+from upcard.web.routes.lineup_text import read, written
+from upcard.web.visit import GM_PAGE, visit
+
+if TYPE_CHECKING:
+    from upcard.printing import Job
+
+SECONDS = 900
+"""Enough for a thousand cards as pictures."""
+MEDIA = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml", "zip": "application/zip"}
+
+
+class Choices(msgspec.Struct, frozen=True):
+    what: str = "kit"
+    deck: str = "two-ended"
+    people: str = ""
+    way: str = "order"
+    size: str = "poker"
+    paper: str = "a4"
+    backs: str = "duplex"
+    style: str = "colour"
+    format: str = "pdf"
+    title: str = ""
+    move: int | None = None
+    blanks: int | None = None
+    page: int = 1
+    """Where the preview is open."""
+
+
+async def opening(request: Request) -> Response:
+    here = visit(request)
+    saved = here.views.saved
+    choices = await asyncio.to_thread(_usual, saved.table)
+    return page("pages/print", base=here.base, name=saved.name, choices=choices)
+
+
+async def preview(request: Request) -> Response:
+    return await _made(request, download=False)
+
+
+async def download(request: Request) -> Response:
+    return await _made(request, download=True)
+
+
+async def _made(request: Request, *, download: bool) -> Response:
+    here = visit(request)
+    choices, edition = await asked(request, Choices), here.views.saved.table.settings.edition
+    job = partial(_file if download else _preview, choices, edition, library.monsters(here.state.db))
+    return await work(request, here, job, SECONDS)
+
+
+def _usual(table: Table) -> Choices:
+    from upcard.printing import Job
+
+    job = Job.for_table(table)
+    return Choices(job.what, str(job.deck), written(job.people)[True], job.way)
+
+
+def _job(choices: Choices, edition: Edition, own: Sequence[Entry]) -> "Job":
+    from upcard.printing import Job
+
+    fields: dict[str, Any] = msgspec.structs.asdict(choices)
+    del fields["page"]
+    people = read(choices.people, roster.Bestiary(edition, own))
+    fields.update(deck=Deck.parse(choices.deck), people=people)
+    return Job(**fields)
+
+
+def _preview(choices: Choices, edition: Edition, own: Sequence[Entry], told: Progress) -> Response:
+    from upcard import printing
+
+    job = _job(choices, edition, own)
+    contents = printing.contents(job)
+    cards = job.format in ("svg", "png") and job.what not in ("rules", "lookup")
+    together, width = (6, 480) if cards else (2, 900)
+    first = (max(1, min(choices.page, len(contents))) - 1) // together * together + 1
+    numbers = range(first, min(first + together, len(contents) + 1))
+    noun = "page" if job.format == "pdf" else "picture"
+    shown = {
+        "heading": str(job.pack),
+        "amount": counted(len(contents), noun),
+        "file": _name(job),
+        "notes": job.notes,
+        "advice": job.advice,
+        "parts": {part: contents.index(part) + 1 for part in dict.fromkeys(contents)},
+        "pages": len(contents),
+        "together": together,
+        "pictures": [
+            {"page": number, "part": contents[number - 1], "png": png}
+            for number, png in zip(numbers, printing.preview(job, numbers, "png", width), strict=True)
+        ],
+    }
+    return Response(msgspec.json.encode(shown), media_type="application/json")
+
+
+def _file(choices: Choices, edition: Edition, own: Sequence[Entry], told: Progress) -> Response:
+    from upcard import printing
+
+    job = _job(choices, edition, own)
+    files, name = printing.render(job, lambda done, total: told(done / total)), _name(job)
+    data = printing.zipped(files) if len(files) > 1 else files.popitem()[1]
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(data, headers=headers, media_type=MEDIA[name[-3:]])
+
+
+def _name(job: "Job") -> str:
+    """Nothing that a person typed is in it."""
+    from upcard import printing
+
+    return f"upcard-{job.what}.{'zip' if len(printing.file_names(job)) > 1 else printing.ending(job.format)}"
+
+
+routes = [
+    Route(GM_PAGE + "/print", opening),
+    Route(GM_PAGE + "/print/preview", preview, methods=["POST"]),
+    Route(GM_PAGE + "/print/file", download, methods=["POST"]),
+]

@@ -1,0 +1,116 @@
+"""The socket that keeps a screen or a program up to date, and takes its moves."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from upcard.rules.errors import UpcardError
+from upcard.store.database import StoreError
+from upcard.web.refusals import told
+from upcard.web.security.access import opening
+from upcard.web.security.guard import Allowance, TooOften, object_in
+from upcard.web.state import NOTHING, SHUT_OUT, TRY_LATER, Screen, ServerState, encoded, state_of
+from upcard.web.visit import API_TABLE, GM_PAGE, PLAYER_PAGE, TV_PAGE, WATCH_PAGE, visit
+
+KEY_SECONDS = 5
+HEARTBEAT = 1
+
+
+async def page_socket(socket: WebSocket) -> None:
+    async def admit() -> tuple[int, Screen]:
+        here = visit(socket)
+        return here.table_id, Screen(here.key, json=False)
+
+    await _serve(socket, admit)
+
+
+async def api_socket(socket: WebSocket) -> None:
+    async def admit() -> tuple[int, Screen]:
+        access, id = state_of(socket).access, socket.path_params["table"]
+        if "authorization" in socket.headers:
+            key = access.bearer(socket)
+        else:  # a browser cannot set that header, and a key in the address would end up in logs
+            key = access.key(
+                socket, str(object_in(await asyncio.wait_for(_heard(socket), KEY_SECONDS)).get("key"))
+            )
+        access.pace_visit(opening(key, id), id)
+        return id, Screen(key, json=True)
+
+    await _serve(socket, admit)
+
+
+async def _serve(socket: WebSocket, admit: Callable[[], Awaitable[tuple[int, Screen]]]) -> None:
+    state = state_of(socket)
+    with suppress(WebSocketDisconnect):
+        await socket.accept()
+        try:
+            table_id, screen = await admit()
+            try:
+                state.enter(table_id, screen, socket.query_params.get("have"))
+                await _converse(state, socket, table_id, screen)
+            finally:
+                state.leave(table_id, screen)
+        except (UpcardError, TimeoutError) as refusal:
+            with suppress(RuntimeError):  # it has just been closed for another reason
+                await socket.close(TRY_LATER if isinstance(refusal, TooOften | StoreError) else SHUT_OUT)
+
+
+async def _converse(state: ServerState, socket: WebSocket, table_id: int, screen: Screen) -> None:
+    speaking = asyncio.create_task(_speak(socket, screen))
+    chatter = Allowance(400, 120, "") if screen.key.role == "gm" else Allowance(80, 20, "")
+    try:
+        while True:
+            message = await _heard(socket)
+            chatter.spend(None)  # well past the pace of moves, this is a flood, and closes the socket
+            if message == "ping":
+                screen.send(NOTHING)
+                continue
+            answer = asyncio.create_task(_answer(state, table_id, screen, message))
+            # Pings go unread while a move waits for the disk, and a page that hears nothing hangs up.
+            while not (await asyncio.wait([answer], timeout=HEARTBEAT))[0]:
+                screen.send(NOTHING)
+            screen.send(encoded(answer.result()))
+    finally:
+        speaking.cancel()
+
+
+async def _speak(socket: WebSocket, screen: Screen) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # it closed while this was on its way
+        while isinstance(message := await screen.outbox.get(), str):
+            await socket.send_text(message)
+            del message  # it may be a whole screen, and the next may be an hour away
+        await socket.close(message)
+
+
+async def _heard(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    text: str | None = message.get("text")
+    return text or message.get("bytes") or ""
+
+
+async def _answer(state: ServerState, table_id: int, screen: Screen, message: str | bytes) -> dict[str, Any]:
+    id = None
+    try:
+        request = object_in(message)
+        id = request["id"][:100] if isinstance(request.get("id"), str) else None
+        state.access.pace(screen.key, table_id)
+        _, note = await state.perform(table_id, screen.key, request)
+    except UpcardError as refusal:
+        return {"ack": id, **told(refusal, gm=screen.key.role == "gm")[0]}
+    except Exception:  # a page sends a move until it is answered, so silence would jam it for good
+        logging.getLogger(__name__).exception("A move failed.")
+        return {"ack": id, **told(UpcardError("That move went wrong inside Upcard."), gm=False)[0]}
+    return {"ack": id, "note": note} if note else {"ack": id}
+
+
+routes = [
+    WebSocketRoute(f"{API_TABLE}/live", api_socket),
+    *(WebSocketRoute(f"{path}/live", page_socket) for path in (GM_PAGE, PLAYER_PAGE, TV_PAGE, WATCH_PAGE)),
+]

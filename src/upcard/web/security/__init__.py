@@ -1,0 +1,1 @@
+"""Keys, limits and the checks on every request."""

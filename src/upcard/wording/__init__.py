@@ -1,0 +1,1 @@
+"""Views and figures in words, the same on every screen."""
