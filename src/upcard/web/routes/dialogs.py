@@ -1,6 +1,7 @@
-"""The dialogs that are made when they are opened."""
+"""The dialogs that are made when they are opened. Any module of routes adds its own with `@dialog`."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -20,40 +21,77 @@ from upcard.web.visit import GM_PAGE, PLAYER_PAGE, Visit, visit
 Facts = Callable[[Visit], dict[str, Any]]
 
 
+@dataclass(frozen=True)
+class _Dialog:
+    facts: Facts
+    players: bool
+    about_one: bool
+
+
+DIALOGS: dict[str, _Dialog] = {}
+
+
+def dialog(*names: str, players: bool = False, about_one: bool = False) -> Callable[[Facts], Facts]:
+    """Serve `templates/dialogs/NAME.html`, with whatever the decorated function returns.
+
+    Every template also gets `view`, `gm`, `base`, `may`, and as `row` the combatant that `?who=` names,
+    which `about_one` requires. Only the GM can open a dialog, unless `players` is set.
+    """
+
+    def add(facts: Facts) -> Facts:
+        DIALOGS.update(dict.fromkeys(names, _Dialog(facts, players, about_one)))
+        return facts
+
+    return add
+
+
+@dialog("fight", "keys")
+@dialog("together", about_one=True)
+@dialog("clash", players=True)
+@dialog("swap", "pad", "character", players=True, about_one=True)
 def _nothing(here: Visit) -> dict[str, Any]:
     return {}
 
 
+@dialog("combatant", about_one=True)
+def _combatant(here: Visit) -> dict[str, Any]:
+    return {"table": here.views.saved.table}
+
+
+@dialog("settings")
+def _settings(here: Visit) -> dict[str, Any]:
+    return {"explained": settings.EXPLAINED, "decks": deck.NAMED}
+
+
+@dialog("invite")
 def _invitation(here: Visit) -> dict[str, Any]:
     seating, site = here.views.seating, here.state.site
     links = {role: site.link(role, seating.link(role)) for role in ("join", "tv", "watch")}
     return {"links": links, "seating": seating, "address": site.address}
 
 
+@dialog("log")
 def _log(here: Visit) -> dict[str, Any]:
     lines = history.log(here.state.db, here.views.saved, 200)
     return {"lines": [(datetime.fromtimestamp(line.at), line.text) for line in reversed(lines)]}
 
 
-_FOR_ALL: dict[str, Facts] = dict.fromkeys(("clash", "swap", "pad", "character"), _nothing)
-_FOR_THE_GM: dict[str, Facts] = {
-    "combatant": lambda here: {"table": here.views.saved.table},
-    "together": _nothing,
-    "fight": _nothing,
-    "keys": _nothing,
-    "settings": lambda _: {"explained": settings.EXPLAINED, "decks": deck.NAMED},
-    "invite": _invitation,
-    "device": lambda here: {"link": here.state.site.link("gm", here.key.key)},
-    "log": _log,
-    "tables": lambda here: {"tables": tables.summaries(here.state.db), "saved": here.views.saved},
-    "library": lambda here: {
-        "encounters": library.encounters(here.state.db),
-        "monsters": library.monsters(here.state.db),
-    },
-}
+@dialog("device")
+def _device(here: Visit) -> dict[str, Any]:
+    return {"link": here.state.site.link("gm", here.key.key)}
 
 
-async def dialog(request: Request) -> Response:
+@dialog("tables")
+def _tables(here: Visit) -> dict[str, Any]:
+    return {"tables": tables.summaries(here.state.db), "saved": here.views.saved}
+
+
+@dialog("library")
+def _library(here: Visit) -> dict[str, Any]:
+    return {"encounters": library.encounters(here.state.db), "monsters": library.monsters(here.state.db)}
+
+
+async def open_dialog(request: Request) -> Response:
     here = visit(request)
     here.state.access.pace(here.key, here.table_id)
     return render(here, request.path_params["name"], request.query_params.get("who"))
@@ -61,11 +99,11 @@ async def dialog(request: Request) -> Response:
 
 def render(here: Visit, name: str, who: str | None) -> Response:
     viewer, table = here.viewer, here.views.saved.table
-    facts = (_FOR_ALL | _FOR_THE_GM if viewer.gm else _FOR_ALL).get(name)
-    if not facts:
+    found = DIALOGS.get(name)
+    if not found or not (viewer.gm or found.players):
         raise Unknown("There is no such page.")
     seen, row = here.views.view_for(here.key), None
-    if who or name in ("swap", "pad", "character", "combatant", "together"):
+    if who or found.about_one:
         id = viewer.own(table, who or "", away=True).id
         row = next(each for each in (*seen.combatants, *seen.away) if each.id == id)
 
@@ -83,8 +121,8 @@ def render(here: Visit, name: str, who: str | None) -> Response:
         base=here.base,
         may=allowed,
         may_enter=lambda who: may_enter(table, who, viewer),
-        **facts(here),
+        **found.facts(here),
     )
 
 
-routes = [Route(path + "/dialogs/{name}", dialog) for path in (GM_PAGE, PLAYER_PAGE)]
+routes = [Route(path + "/dialogs/{name}", open_dialog) for path in (GM_PAGE, PLAYER_PAGE)]

@@ -2,7 +2,10 @@
 import { addTyped, typed } from "./box.js";
 import { all, byId, is, on } from "./dom.js";
 import { play, round } from "./moves.js";
-import { openFor, openDialog } from "./dialogs.js";
+import { openDialog } from "./dialogs.js";
+import { openFor } from "./targets.js";
+import "./hit-points.js";
+import "./pad.js";
 
 const STEPS = Object.entries({ acting: "flip", paused: "flip", waiting: "act", done: "flip-back" });
 
