@@ -7,7 +7,7 @@ from time import perf_counter
 from tests.odds import with_icepool
 from tests.odds.slow import fight
 from upcard import odds
-from upcard.odds import dice, duels, ladder
+from upcard.odds import dice, duels, scale
 from upcard.rules.deck import Deck
 
 EIGHT = fight("+3", "-1", "+5", "+0", "+2", "+7", "+1", "+4")
@@ -20,7 +20,7 @@ def seconds(work: Callable[[], object], runs: int = 1) -> float:
     """The median time, with nothing remembered from one run to the next."""
     times = []
     for _ in range(runs):
-        for remembered in (ladder.drawer, dice.rolls, duels._winning_deals):
+        for remembered in (scale.drawer, dice.rolls, duels._winning_deals):
             remembered.cache_clear()
         began = perf_counter()
         work()

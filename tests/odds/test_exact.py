@@ -165,7 +165,7 @@ def test_an_estimate_of_ties_is_marked_and_its_margin_holds_the_truth(monkeypatc
     assert exact.ties.margin is None
     assert abs(guess.ties.chance - exact.ties.chance) < guess.ties.margin < 0.03
     assert "an estimate, ±2.9 points" in odds.sentences.ties(guess)
-    assert odds.plain.odds(guess)["dice_tie"]["exact"] is False
+    assert odds.as_json.odds(guess)["dice_tie"]["exact"] is False
     assert replace(guess, ties=exact.ties) == exact
 
 

@@ -1,4 +1,4 @@
-"""Reading a PDF back as a person with a ruler would. Lengths are millimetres from the top left."""
+"""Conversion a PDF back as a person with a ruler would. Lengths are millimetres from the top left."""
 
 from ctypes import c_int, c_uint
 from typing import NamedTuple

@@ -209,7 +209,7 @@ def test_the_boxes_read_back_as_the_table_that_they_were_written_from(entries, c
     def drawing(entries):
         who = odds.contenders(entries)
         return sorted(
-            (one.brings, len(one.members), one.side == "foe", "" if one.fixed == "lair" else one.name)
+            (one.initiative, len(one.members), one.side == "foe", "" if one.fixed == "lair" else one.name)
             for one in who
         )
 

@@ -1,11 +1,11 @@
 """Exact odds of the turn order, and how they compare with d20s.
 
 Questions, answers and refusals can all be pickled, so a server can work them out in another process.
-`sentences` and `figures` put an answer into words for people, and `plain` turns it into data for JSON.
+`sentences` and `figures` put an answer into words for people, and `as_json` turns it into data for JSON.
 """
 
-from upcard.odds import figures, plain, sentences
-from upcard.odds.boss import Race, against_boss
+from upcard.odds import as_json, figures, sentences
+from upcard.odds.boss import BossOdds, against_boss
 from upcard.odds.contender import Contender, contenders
 from upcard.odds.decks import Fit, which_deck
 from upcard.odds.effort import Progress, TooMuchWork
@@ -13,6 +13,21 @@ from upcard.odds.order import Chances, Difference, Odds, places, work_out
 from upcard.odds.ties import Ties
 
 __all__ = [
-    "Chances", "Contender", "Difference", "Fit", "Odds", "Progress", "Race", "Ties", "TooMuchWork",
-    "against_boss", "contenders", "figures", "places", "plain", "sentences", "which_deck", "work_out",
+    "BossOdds",
+    "Chances",
+    "Contender",
+    "Difference",
+    "Fit",
+    "Odds",
+    "Progress",
+    "Ties",
+    "TooMuchWork",
+    "against_boss",
+    "as_json",
+    "contenders",
+    "figures",
+    "places",
+    "sentences",
+    "which_deck",
+    "work_out",
 ]  # fmt: skip

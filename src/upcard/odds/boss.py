@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from upcard.odds import cards, dice, effort, ladder
+from upcard.odds import cards, dice, effort, scale
 from upcard.odds.contender import Contender, contenders, require_cards
 from upcard.odds.effort import Meter, Progress
 from upcard.rules.deck import Deck
@@ -14,7 +14,7 @@ from upcard.rules.names import match
 
 
 @dataclass(frozen=True)
-class Race:
+class BossOdds:
     deck: Deck
     boss: Contender
     party: tuple[Contender, ...]
@@ -40,7 +40,7 @@ def against_boss(
     edition: Edition = 2024,
     progress: Progress | None = None,
     seconds: int = effort.SECONDS,
-) -> Race:
+) -> BossOdds:
     """The party is those named, or else everyone on the party's side, allies included."""
     who = contenders(entries, edition)
     require_cards(who, deck)
@@ -56,10 +56,10 @@ def against_boss(
     # While the cards last, the other foes change nothing: they might as well draw afterwards.
     racing = [one for one in who if one is target or one in friends]
     effort.require_few(len(racing))
-    drawn, rolled = ladder.on_cards(racing, deck), ladder.on_dice(racing, deck)
+    drawn, rolled = scale.on_cards(racing, deck), scale.on_dice(racing, deck)
     meter = Meter(
         [effort.places_with_cards(drawn, deck.size), effort.places_with_dice(rolled)], progress, seconds
     )
-    seat = racing.index(target)
-    with_cards = cards.places(drawn, deck.size, meter.stage(0))[seat]
-    return Race(deck, target, friends, with_cards, dice.places(rolled, meter.stage(1))[seat])
+    index = racing.index(target)
+    with_cards = cards.places(drawn, deck.size, meter.stage(0))[index]
+    return BossOdds(deck, target, friends, with_cards, dice.places(rolled, meter.stage(1))[index])

@@ -1,6 +1,6 @@
 """Everyone's exact chance of every place with cards, without going through the deals.
 
-Suppose that someone keeps a card on a given rung. Lay the other cards in a row that starts just above that
+Suppose that someone keeps a card on a given height. Lay the other cards in a row that starts just above that
 one and wraps round. The cards with which a rival would act earlier are then the first few of the row: the
 rival's *reach*. Reaches are nested, so if rivals are taken by rising reach, and k cards are already tied down
 inside earlier reaches, there are reach − k ways to tie down one more.
@@ -20,7 +20,7 @@ from itertools import zip_longest
 from math import comb, perm, prod
 from operator import add, mul
 
-from upcard.odds.ladder import Climber, Drawer, Fixed, drawers, fixed_counts
+from upcard.odds.scale import Drawer, Fixed, Profile, drawers, fixed_counts
 from upcard.rules.bonus import Draw
 
 Tally = list[int]
@@ -29,24 +29,24 @@ Case = tuple[int | None, tuple[int, ...]]
 
 
 def places(
-    climbers: Sequence[Climber], size: int, progress: Callable[[float], None]
+    profiles: Sequence[Profile], size: int, progress: Callable[[float], None]
 ) -> list[tuple[Fraction, ...]]:
-    kinds, counts = drawers(climbers), fixed_counts(climbers)
-    deal = _Deal(kinds, size, len(climbers))
-    rungs = sorted({rung for kind in kinds for rung in kind.rungs(size)})
+    kinds, counts = drawers(profiles), fixed_counts(profiles)
+    deal = _Deal(kinds, size, len(profiles))
+    heights = sorted({height for kind in kinds for height in kind.heights(size)})
     # Sorted by how many act earlier for certain, to put off the long multiplication that adds them in.
-    found: dict[Climber, Counter[int]] = {one: Counter() for one in climbers}
-    for done, rung in enumerate(rungs, 1):
-        above = sum(count.rung > rung for count in counts)
-        for keeper, certain, ways in deal.ways_on(rung, None):
+    found: dict[Profile, Counter[int]] = {one: Counter() for one in profiles}
+    for done, height in enumerate(heights, 1):
+        above = sum(count.height > height for count in counts)
+        for keeper, certain, ways in deal.ways_on(height, None):
             found[keeper][certain + above] += ways
-        progress(done / (len(rungs) + len(counts)))
-    for done, count in enumerate(counts, len(rungs) + 1):
-        for _, certain, ways in deal.ways_on(count.rung, count):
+        progress(done / (len(heights) + len(counts)))
+    for done, count in enumerate(counts, len(heights) + 1):
+        for _, certain, ways in deal.ways_on(count.height, count):
             found[count][certain + sum(other > count for other in counts)] += ways
-        progress(done / (len(rungs) + len(counts)))
-    rows = {one: deal.row(ways, climbers.count(one)) for one, ways in found.items()}
-    return [rows[one] for one in climbers]
+        progress(done / (len(heights) + len(counts)))
+    rows = {one: deal.row(ways, profiles.count(one)) for one, ways in found.items()}
+    return [rows[one] for one in profiles]
 
 
 def slot_bits(kinds: Counter[Drawer], size: int, places: int) -> int:
@@ -66,24 +66,24 @@ class _Deal:
         self.deals = _deals(kinds, size)
         self.slot = slot_bits(kinds, size, places)
 
-    def ways_on(self, rung: int, count: Fixed | None) -> Iterator[tuple[Climber, int, int]]:
-        """For the count, or else for each kind that can keep this rung: how many are certain to act earlier,
+    def ways_on(self, height: int, count: Fixed | None) -> Iterator[tuple[Profile, int, int]]:
+        """For the count, or else for each kind that can keep this height: how many are certain to act earlier,
         and the packed counts of the others. All kinds share one pass, and part from it as each is reached."""
         kept = count is None
         row = self.size - kept
         rivals, certain, rolls = [], 0, 1
         for kind, alike in self.kinds.items():
-            rungs = kind.rungs(self.size)
-            if rungs.start < rung + kept and rung < rungs.stop:
+            heights = kind.heights(self.size)
+            if heights.start < height + kept and height < heights.stop:
                 rivals.append(kind)
             else:
-                certain += alike * (rung < rungs.stop)
+                certain += alike * (height < heights.stop)
                 rolls *= kind.rolls**alike
         cases: dict[Case, Tally] = {(None, tuple(self.kinds[kind] for kind in rivals)): [1]}
         steps = [(shift, index, ways) for index, kind in enumerate(rivals) for shift, ways in kind.shifts]
         for shift, index, ways in sorted(steps):
-            reach = max(0, min(row, shift + row - rung))
-            may_keep = kept and shift <= rung < shift + self.size
+            reach = max(0, min(row, shift + row - height))
+            may_keep = kept and shift <= height < shift + self.size
             kind = rivals[index]
             if len(kind.shifts) == 1:
                 cases = self._take_all(cases, index, kind, reach, may_keep)

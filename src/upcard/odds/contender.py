@@ -44,7 +44,7 @@ class Contender:
         return f"{first} & {others[0] if len(others) == 1 else f'{len(others)} more'}"
 
     @property
-    def brings(self) -> str:
+    def initiative(self) -> str:
         """Its bonus and way of drawing, or its fixed count: "+3 adv", "@15", "lair"."""
         if self.fixed is None:
             return f"{self.bonus}{SHORT[self.draw]}"
@@ -52,8 +52,10 @@ class Contender:
 
     @property
     def aside(self) -> str:
-        """What it brings, unless its name already says so."""
-        return "" if self.name[0] in "+-−0123456789" or self.name.lower() == self.brings else self.brings
+        """Its initiative, unless its name already says so."""
+        return (
+            "" if self.name[0] in "+-−0123456789" or self.name.lower() == self.initiative else self.initiative
+        )
 
     @property
     def cards(self) -> int:
@@ -61,7 +63,7 @@ class Contender:
 
 
 def contenders(entries: Sequence[Entry], edition: Edition = 2024) -> tuple[Contender, ...]:
-    """The entries in the order given, seated by the dealer's rules so that the odds are those of a deal."""
+    """The entries in the order given, put at a table by the real rules, so that the odds are those of a deal."""
     if not entries:
         raise Unreadable("There is nobody to work out odds for. Give some bonuses, such as +5 and +0.")
     table = numbered(seat(Table(Settings(edition=edition)), list(_told_apart(entries)), Random(0)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from upcard.odds import duels, effort, ladder
+from upcard.odds import duels, effort, scale
 from upcard.odds.contender import Contender, cards_needed, contenders
 from upcard.odds.effort import Meter, Progress
 from upcard.odds.order import Difference, blurred, duel_differences, largest
@@ -52,17 +52,15 @@ def which_deck(
     rivals = _rivals(who)
     decks = list(dict.fromkeys([*given, *map(Deck.parse, NAMED)]))
     holders, needed = sum(one.fixed is None for one in who), cards_needed(who)
-    rolled = ladder.on_dice(rivals, ladder.D20)
-    meter = Meter(
-        [effort.head_to_head(rolled, deck.size) for deck in (ladder.D20, *decks)], progress, seconds
-    )
+    rolled = scale.on_dice(rivals, scale.D20)
+    meter = Meter([effort.head_to_head(rolled, deck.size) for deck in (scale.D20, *decks)], progress, seconds)
     with_dice = duels.head_to_head(rolled, duels.with_dice, meter.stage(0))
     fits = []
     for stage, deck in enumerate(decks, 1):
         worst = None
         if needed <= deck.size:
             duel = partial(duels.with_cards, deck.size)
-            with_cards = duels.head_to_head(ladder.on_cards(rivals, deck), duel, meter.stage(stage))
+            with_cards = duels.head_to_head(scale.on_cards(rivals, deck), duel, meter.stage(stage))
             worst = largest(duel_differences(rivals, with_cards, with_dice))
         meter.stage(stage)(1)
         fits.append(Fit(deck, holders, needed, worst, blurred(who, deck)))
@@ -74,8 +72,8 @@ def _rivals(who: Sequence[Contender]) -> list[Contender]:
     seen: Counter[str] = Counter()
     rivals = []
     for one in who:
-        seen[one.brings] += 1
-        if not isinstance(one.fixed, int) and seen[one.brings] <= 2:  # a third alike adds no new pair
+        seen[one.initiative] += 1
+        if not isinstance(one.fixed, int) and seen[one.initiative] <= 2:  # a third alike adds no new pair
             rivals.append(one)
     if len(rivals) < 2:
         raise Unreadable("Comparing decks needs at least two who draw. Give the party and some foes.")

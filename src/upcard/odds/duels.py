@@ -7,47 +7,47 @@ from functools import cache, lru_cache
 from math import perm
 
 from upcard.odds.dice import rolls
-from upcard.odds.ladder import Climber, Drawer, Fixed
+from upcard.odds.scale import Drawer, Fixed, Profile
 from upcard.rules.bonus import Draw
 
-Duel = Callable[[Climber, Drawer], Fraction]
+Duel = Callable[[Profile, Drawer], Fraction]
 """The chance that the second, who draws, acts before the first."""
 Beats = tuple[tuple[Fraction | None, ...], ...]
 """Row acts before column. Nobody is set against themselves."""
 
 
-def head_to_head(climbers: Sequence[Climber], duel: Duel, progress: Callable[[float], None]) -> Beats:
+def head_to_head(profiles: Sequence[Profile], duel: Duel, progress: Callable[[float], None]) -> Beats:
     @cache
-    def before(one: Climber, other: Climber) -> Fraction:
+    def before(one: Profile, other: Profile) -> Fraction:
         if isinstance(one, Fixed):
             return Fraction(one > other) if isinstance(other, Fixed) else 1 - before(other, one)
         return 1 - before(other, one) if isinstance(other, Drawer) and other < one else duel(other, one)
 
     rows = []
-    for seat, one in enumerate(climbers):
-        rows.append(tuple(None if at == seat else before(one, other) for at, other in enumerate(climbers)))
-        progress(len(rows) / len(climbers))
+    for index, one in enumerate(profiles):
+        rows.append(tuple(None if at == index else before(one, other) for at, other in enumerate(profiles)))
+        progress(len(rows) / len(profiles))
     return tuple(rows)
 
 
-def with_dice(one: Climber, rival: Drawer) -> Fraction:
+def with_dice(one: Profile, rival: Drawer) -> Fraction:
     theirs = rolls(rival)
     if isinstance(one, Fixed):
-        return 1 - Fraction(theirs.below(one.rung), theirs.total)
+        return 1 - Fraction(theirs.below(one.height), theirs.total)
     ours = rolls(one)
-    below = ours.below(theirs.rungs.start)
+    below = ours.below(theirs.heights.start)
     halves = 0
-    for rung, ways in theirs.on.items():
-        level = ours.on.get(rung, 0)
+    for height, ways in theirs.on.items():
+        level = ours.on.get(height, 0)
         halves += ways * (2 * below + level)
         below += level
     return Fraction(halves, 2 * ours.total * theirs.total)
 
 
-def with_cards(size: int, one: Climber, rival: Drawer) -> Fraction:
+def with_cards(size: int, one: Profile, rival: Drawer) -> Fraction:
     if isinstance(one, Fixed):
         wins = sum(
-            ways * _winning_pairs(rival.draw, _clamp(shift + size - one.rung, size), size)
+            ways * _winning_pairs(rival.draw, _clamp(shift + size - one.height, size), size)
             for shift, ways in rival.shifts
         )
         return Fraction(wins, rival.rolls * perm(size, 2))

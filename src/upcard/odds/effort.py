@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from upcard.odds.cards import slot_bits
-from upcard.odds.ladder import Climber, drawers
+from upcard.odds.scale import Profile, drawers
 from upcard.rules.errors import Unreadable
 
 PLACES = 100
@@ -50,46 +50,50 @@ class Meter:
         return report
 
 
-def places_with_cards(climbers: Sequence[Climber], size: int) -> int:
-    """Follow the count through one rung, keeping only the sizes of things."""
-    kinds = drawers(climbers)
-    rungs = len(climbers) - kinds.total() + _span(climbers, size)
-    slot = slot_bits(kinds, size, len(climbers))
+def places_with_cards(profiles: Sequence[Profile], size: int) -> int:
+    """Follow the count through one height, keeping only the sizes of things."""
+    kinds = drawers(profiles)
+    heights = len(profiles) - kinds.total() + _span(profiles, size)
+    slot = slot_bits(kinds, size, len(profiles))
     steps, cases, keepers, cards, spares = 0, 1, 0, 0, 0
     order = list(kinds.items())
     for shift, index in sorted((shift, at) for at, (kind, _) in enumerate(order) for shift, _ in kind.shifts):
         kind, alike = order[index]
         first, last = shift == kind.shifts[0][0], shift == kind.shifts[-1][0]
         if first:
-            keepers += len(kind.rungs(size))
+            keepers += len(kind.heights(size))
             cards += alike * kind.cards
             spares += alike * (kind.cards - 1)
         draws = alike * kind.cards
-        steps += cases * (rungs + keepers) * draws * (3000 + cards * (60 + (spares + 2) * slot // 24)) // 1000
+        steps += (
+            cases * (heights + keepers) * draws * (3000 + cards * (60 + (spares + 2) * slot // 24)) // 1000
+        )
         cases = cases * (alike + 1 if first else 1) // (alike + 1 if last else 1)
         if steps > SECONDS * STEPS:
             break
     return 1 + steps
 
 
-def places_with_dice(climbers: Sequence[Climber]) -> int:
-    kinds, many = drawers(climbers), len(climbers)
+def places_with_dice(profiles: Sequence[Profile]) -> int:
+    kinds, many = drawers(profiles), len(profiles)
     bits = many * sum((kind.rolls * 400).bit_length() for kind in kinds.elements())
-    level = sum(len(kind.rungs(20)) for kind in kinds.elements())
-    return 1 + (level + _span(climbers, 20)) * (many + len(kinds)) * (1000 + bits // 8) // 1000
+    level = sum(len(kind.heights(20)) for kind in kinds.elements())
+    return 1 + (level + _span(profiles, 20)) * (many + len(kinds)) * (1000 + bits // 8) // 1000
 
 
-def head_to_head(climbers: Sequence[Climber], size: int) -> int:
-    kinds, pairs = drawers(climbers), len(set(climbers)) ** 2
+def head_to_head(profiles: Sequence[Profile], size: int) -> int:
+    kinds, pairs = drawers(profiles), len(set(profiles)) ** 2
     shifts = sum(len(kind.shifts) for kind in kinds)
-    return 1 + len(climbers) ** 2 + 10 * pairs + shifts**2 // 4 + min(shifts**2, 400) * size
+    return 1 + len(profiles) ** 2 + 10 * pairs + shifts**2 // 4 + min(shifts**2, 400) * size
 
 
-def _span(climbers: Sequence[Climber], size: int) -> int:
-    """How many rungs anyone can reach."""
+def _span(profiles: Sequence[Profile], size: int) -> int:
+    """How many heights anyone can reach."""
     reached, top = 0, None
-    for rungs in sorted((kind.rungs(size) for kind in drawers(climbers)), key=lambda rungs: rungs.start):
-        top = rungs.start if top is None else max(top, rungs.start)
-        reached += max(0, rungs.stop - top)
-        top = max(top, rungs.stop)
+    for heights in sorted(
+        (kind.heights(size) for kind in drawers(profiles)), key=lambda heights: heights.start
+    ):
+        top = heights.start if top is None else max(top, heights.start)
+        reached += max(0, heights.stop - top)
+        top = max(top, heights.stop)
     return reached

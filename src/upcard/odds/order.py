@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import permutations
 
-from upcard.odds import cards, dice, duels, effort, ladder
+from upcard.odds import cards, dice, duels, effort, scale
 from upcard.odds.contender import Contender, contenders, require_cards
 from upcard.odds.effort import Meter, Progress
 from upcard.odds.ties import Ties, ties
@@ -84,8 +84,8 @@ def work_out(
     seconds: int = effort.SECONDS,
 ) -> Odds:
     """Everyone's chances with this deck, beside those with d20s."""
-    who = _seated(entries, deck, edition)
-    drawn, rolled = ladder.on_cards(who, deck), ladder.on_dice(who, deck)
+    who = _contenders(entries, deck, edition)
+    drawn, rolled = scale.on_cards(who, deck), scale.on_dice(who, deck)
     stages = (
         effort.places_with_cards(drawn, deck.size),
         effort.head_to_head(drawn, deck.size),
@@ -120,12 +120,12 @@ def places(
     seconds: int = effort.SECONDS,
 ) -> Places:
     """Only the table of places with cards."""
-    drawn = ladder.on_cards(_seated(entries, deck, edition), deck)
+    drawn = scale.on_cards(_contenders(entries, deck, edition), deck)
     meter = Meter([effort.places_with_cards(drawn, deck.size)], progress, seconds)
     return tuple(cards.places(drawn, deck.size, meter.stage(0)))
 
 
-def _seated(entries: Sequence[Entry], deck: Deck, edition: Edition) -> tuple[Contender, ...]:
+def _contenders(entries: Sequence[Entry], deck: Deck, edition: Edition) -> tuple[Contender, ...]:
     who = contenders(entries, edition)
     require_cards(who, deck)
     effort.require_few(len(who))
@@ -147,8 +147,8 @@ def largest(differences: Sequence[Difference]) -> Difference:
 
 
 def blurred(who: Sequence[Contender], deck: Deck) -> tuple[tuple[Bonus, ...], ...]:
-    same: dict[ladder.Drawer, dict[ladder.Drawer, Bonus]] = {}
+    same: dict[scale.Drawer, dict[scale.Drawer, Bonus]] = {}
     for bonus in sorted((one.bonus for one in who if one.fixed is None), key=lambda bonus: bonus.flat):
-        on_dice = ladder.drawer(bonus, "plain", ladder.D20)
-        same.setdefault(ladder.drawer(bonus, "plain", deck), {}).setdefault(on_dice, bonus)
+        on_dice = scale.drawer(bonus, "plain", scale.D20)
+        same.setdefault(scale.drawer(bonus, "plain", deck), {}).setdefault(on_dice, bonus)
     return tuple(tuple(bonuses.values()) for bonuses in same.values() if len(bonuses) > 1)

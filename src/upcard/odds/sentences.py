@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil
 
-from upcard.odds.boss import Race
+from upcard.odds.boss import BossOdds
 from upcard.odds.decks import Fit
 from upcard.odds.figures import decimal, ordinal, percent, points, the
 from upcard.odds.order import Difference, Odds
@@ -136,7 +136,7 @@ def decks(fits: Sequence[Fit], called: Callable[[Deck], str] = str) -> str:
     return f"{which}: {_head_to_head_gap(size)}."
 
 
-def boss(race: Race) -> str:
+def boss(race: BossOdds) -> str:
     """For the bars of how many of the party act before the boss."""
     party, name = listed(one.label for one in race.party), race.boss.label
     ahead, behind = percent(race.party_first), percent(race.boss_first)

@@ -1,7 +1,16 @@
 """Decks, range cards, markers and rules on paper. Describe a `Job`, then `render` or `preview` it."""
 
 from upcard.printing.job import FONT_BYTES, Backs, Format, Job, Paper, Size, Style, What
-from upcard.printing.press import Progress, contents, ending, file_names, preview, render, zipped
+from upcard.printing.rendering import (
+    Progress,
+    contents,
+    ending,
+    file_names,
+    preview,
+    render,
+    require_typst,
+    zipped,
+)
 
 __all__ = [
     "FONT_BYTES",
@@ -18,5 +27,6 @@ __all__ = [
     "file_names",
     "preview",
     "render",
+    "require_typst",
     "zipped",
 ]

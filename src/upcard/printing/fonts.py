@@ -13,20 +13,20 @@ import typst
 from upcard.rules.errors import Unreadable
 
 SERIF = "Libertinus Serif"
-_PROOF = b"""
+_SAMPLE = b"""
 #set text(font: json(bytes(sys.inputs.families)))
 #for style in ((weight: "bold"), (weight: 600), (style: "italic")) { par(text(..style, sys.inputs.text)) }
 """
 
 
-class Typecase(NamedTuple):
-    fonts: typst.Fonts
+class Fonts(NamedTuple):
+    files: typst.Fonts
     families: list[str]
     """Tried in this order, before any of the other fonts."""
 
 
 @contextmanager
-def typecase(text: str, font: bytes | None) -> Iterator[Typecase]:
+def fonts_for(text: str, font: bytes | None) -> Iterator[Fonts]:
     """Fonts that can print all of the text. The system's are slow to list, so they come last."""
     if font is None:
         yield _covering(text, [], [SERIF])
@@ -39,23 +39,23 @@ def typecase(text: str, font: bytes | None) -> Iterator[Typecase]:
         yield _covering(text, [folder], [SERIF, *families])
 
 
-def _covering(text: str, folders: list[str], families: list[str]) -> Typecase:
+def _covering(text: str, folders: list[str], families: list[str]) -> Fonts:
     text = " ".join(sorted(set(re.findall(r"[^\x00-\x7f]+", text))))  # the built-in fonts have all of ASCII
     for system in (False, True):
-        case = Typecase(typst.Fonts(system, True, folders), families)
-        if not (missing := _missing(text, case)):
-            return case
+        fonts = Fonts(typst.Fonts(system, True, folders), families)
+        if not (missing := _missing(text, fonts)):
+            return fonts
     raise Unreadable(
         f"No font here can print “{missing}” (U+{ord(missing[0]):04X}). "
         "Install or name a font that has it, or leave it out."
     )
 
 
-def _missing(text: str, case: Typecase) -> str:
+def _missing(text: str, fonts: Fonts) -> str:
     """The first character that would be a box. PDF/A forbids boxes, so asking for it makes Typst tell."""
-    inputs = {"text": text, "families": json.dumps(case.families)}
+    inputs = {"text": text, "families": json.dumps(fonts.families)}
     try:
-        typst.compile(_PROOF, font_paths=case.fonts, sys_inputs=inputs, pdf_standards="a-2b", timestamp=0)
+        typst.compile(_SAMPLE, font_paths=fonts.files, sys_inputs=inputs, pdf_standards="a-2b", timestamp=0)
     except typst.TypstError as error:
         if found := re.search(r'the text `"(.*?)"` could not be displayed', error.diagnostic):
             return re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), found[1])

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil
 
-from upcard.printing.pack import Pack, own_bonus, totals
 from upcard.printing.pieces import Drawing, faces
-from upcard.rules.entry import Entry
+from upcard.printing.printed_deck import PrintedDeck, own_bonus, totals
+from upcard.rules.entry import Edition, Entry
 from upcard.rules.settings import WayName
 from upcard.rules.words import listed, numeral, signed
 
@@ -27,8 +27,8 @@ ROUND: dict[WayName, list[Rule]] = {
         ("Flip as you act.", "Turn your card face up, so that the backs show who has yet to go."),
         (
             "Clash.",
-            "When two or more want the same moment, they show their cards and act, highest first, "
-            "before anyone else.",
+            "When two or more want the same moment, or begin at once, they show their cards and act, "
+            "highest first, before anyone else.",
         ),
         ("Latecomers", "draw and act this round."),
     ],
@@ -43,6 +43,11 @@ ROUND: dict[WayName, list[Rule]] = {
         ("Latecomers", "draw and act this round."),
     ],
 }
+CONDITIONS: dict[Edition, str] = {
+    2024: "Invisible gives advantage. Surprise, Poisoned and being incapacitated give disadvantage. "
+    "Exhaustion takes 2 a level.",
+    2014: "Poisoned and Exhaustion give disadvantage. The surprised draw as usual, and sit out round one.",
+}
 POCKET_ROUND: dict[WayName, list[Rule]] = {
     "order": [("Act", "from highest to lowest, cards face up."), ("Flip", "face down when you are done.")],
     "chaos": [
@@ -56,11 +61,11 @@ POCKET_ROUND: dict[WayName, list[Rule]] = {
 }
 
 
-def rules_card(pack: Pack, way: WayName) -> Drawing:
+def rules_card(printed: PrintedDeck, way: WayName) -> Drawing:
     read = (
         ("Turn", "it so that the number in your range is upright.")
-        if pack.deck.two_ended
-        else ("Read", f"it. If it is out of your range, add or take off {pack.deck.lift}.")
+        if printed.deck.two_ended
+        else ("Read", f"it. If it is out of your range, add or take off {printed.deck.lift}.")
     )
     rules = [
         ("Draw", "a card. With advantage, draw two and keep the higher value."),
@@ -68,11 +73,11 @@ def rules_card(pack: Pack, way: WayName) -> Drawing:
         *POCKET_ROUND[way],
         ("All done?", "Flip back for the next round."),
     ]
-    return {"kind": "rules-card", "way": f"Way of {way.title()}", "rules": rules, "deck": str(pack)}
+    return {"kind": "rules-card", "way": f"Way of {way.title()}", "rules": rules, "deck": str(printed)}
 
 
-def rules_sheet(pack: Pack, way: WayName) -> Drawing:
-    deck = pack.deck
+def rules_sheet(printed: PrintedDeck, way: WayName, edition: Edition) -> Drawing:
+    deck = printed.deck
     drawing = [
         ("Shuffle, and draw one each.", "Values never match, so there are no ties."),
         (
@@ -81,9 +86,10 @@ def rules_sheet(pack: Pack, way: WayName) -> Drawing:
         ),
         ("Spare cards stay out", "until the next deal, or until the deck runs dry."),
         ("Extra dice,", "such as +1d4, are rolled first and join your bonus."),
+        ("Conditions count.", CONDITIONS[edition]),
     ]
     crowds = [
-        ("A group", "shares one card. Its members act one after another, each flipping a marker."),
+        ("A group", "shares one card. Its members act one by one, each flipping a marker, or in one turn."),
         ("Henches", f"take no card, and act on {numeral(deck.hench)}."),
         ("A lair", f"takes no card, and acts on {deck.lair}. It loses a tie with a card."),
     ]
@@ -95,34 +101,36 @@ def rules_sheet(pack: Pack, way: WayName) -> Drawing:
             "a one-round effect can cover none or two of its target’s turns.",
         ),
     ]
-    cards = faces(pack)
+    cards = faces(printed)
     return {
         "kind": "rules",
         "way": f"Way of {way.title()}",
-        "deck": str(pack),
+        "deck": str(printed),
         "cards": [cards[len(cards) // 2 - 1], cards[-1]],
         "sections": [
-            ("Your range", _reading(pack)),
+            ("Your range", _range_rules(printed)),
             ("The draw", drawing),
             ("The round", ROUND[way]),
             ("Crowds", crowds),
             ("What next", again),
         ],
-        "ranges": [(signed(bonus), deck.range(bonus)) for bonus in range(pack.move - 3, pack.move + 13)],
+        "ranges": [
+            (signed(bonus), deck.range(bonus)) for bonus in range(printed.move - 3, printed.move + 13)
+        ],
     }
 
 
-def _reading(pack: Pack) -> list[Rule]:
-    deck = pack.deck
+def _range_rules(printed: PrintedDeck) -> list[Rule]:
+    deck = printed.deck
     if deck.two_ended:
-        bonus = pack.move + 3
-        low, high = (numeral(end) for end in pack.ends[9])
+        bonus = printed.move + 3
+        low, high = (numeral(end) for end in printed.ends[9])
         rule = "Turn the card so that the number inside your range is upright: that is your value."
         example = f", so {low}/{high} counts as {high}."
-        more = [(f"Outside {pack.cover},", "add or take off 20 if neither number is in your range.")]
+        more = [(f"Outside {printed.cover},", "add or take off 20 if neither number is in your range.")]
     else:
         bonus = next(bonus for bonus in range(3, 21) if deck.shift(bonus))
-        cards, _, values = pack.readings(bonus)[0]
+        cards, _, values = printed.conversions(bonus)[0]
         rule = (
             f"A bonus lifts the lowest cards by {deck.lift}, and a penalty drops the highest as far. "
             "What your card then counts as is its value."
@@ -136,27 +144,27 @@ def _reading(pack: Pack) -> list[Rule]:
     ]
 
 
-def lookup_pages(pack: Pack, people: Sequence[Entry]) -> list[Drawing]:
+def lookup_pages(printed: PrintedDeck, people: Sequence[Entry]) -> list[Drawing]:
     """The usual bonuses, and any others that the deck covers or the people can have."""
     bonuses, who = set(USUAL_BONUSES), defaultdict(list)
     for person in people:
         if bonus := own_bonus(person):
             bonuses.update(totals(bonus), [bonus.flat])
             who[bonus.flat].append(f"{person.name} ({bonus})" if bonus.dice else person.name)
-    if pack.deck.two_ended:
-        bonuses.update(pack.covered)
+    if printed.deck.two_ended:
+        bonuses.update(printed.covered)
     rows = [
         {
             "bonus": signed(total),
-            "range": pack.deck.range(total),
-            "readings": pack.readings(total),
+            "range": printed.deck.range(total),
+            "conversions": printed.conversions(total),
             "who": listed(who[total], most=4),
         }
         for total in sorted(bonuses)
     ]
-    counts = f"Henches act on {numeral(pack.deck.hench)} · A lair acts on {pack.deck.lair}"
+    counts = f"Henches act on {numeral(printed.deck.hench)} · A lair acts on {printed.deck.lair}"
     to_a_page = ceil(len(rows) / ceil(len(rows) / LOOKUP_ROWS))
     return [
-        {"kind": "lookup", "deck": str(pack), "counts": counts, "rows": rows[start : start + to_a_page]}
+        {"kind": "lookup", "deck": str(printed), "counts": counts, "rows": rows[start : start + to_a_page]}
         for start in range(0, len(rows), to_a_page)
     ]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
-from upcard.printing.pack import TWO_ENDED, Pack
+from upcard.printing.printed_deck import TWO_ENDED, PrintedDeck
 from upcard.rules import limits
 from upcard.rules.deck import Deck
-from upcard.rules.entry import Entry
+from upcard.rules.entry import Edition, Entry
 from upcard.rules.errors import Unreadable
 from upcard.rules.lineup import lineup
 from upcard.rules.settings import WayName
@@ -60,6 +60,8 @@ class Job:
     """How many blank range cards. None fills up the last sheet."""
     font: bytes | None = field(default=None, repr=False)
     """The contents of a font file, for characters that the built-in fonts lack."""
+    edition: Edition = 2024
+    """Whose rules for surprise and conditions the rules sheet gives."""
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -85,11 +87,16 @@ class Job:
         # Paper outlasts a fight, so it must not record who is surprised in this one, or is sitting it out.
         everyday = table.changing(replace(one, surprised=False, away=False) for one in table.combatants)
         deck = TWO_ENDED if table.settings.deck == Deck() else table.settings.deck
-        return cls("kit", deck, lineup(everyday, PLAYERS), way=table.settings.way)
+        party = lineup(everyday, PLAYERS)
+        return cls("kit", deck, party, way=table.settings.way, edition=table.settings.edition)
 
     @property
-    def pack(self) -> Pack:
-        return Pack.fitted(self.deck, self.people) if self.move is None else Pack(self.deck, self.move)
+    def printed_deck(self) -> PrintedDeck:
+        return (
+            PrintedDeck.fitted(self.deck, self.people)
+            if self.move is None
+            else PrintedDeck(self.deck, self.move)
+        )
 
     @property
     def advice(self) -> str:
@@ -99,13 +106,13 @@ class Job:
     @property
     def notes(self) -> list[str]:
         """What the person printing should be told, a sentence or two each."""
-        pack, notes = self.pack, []
-        if pack.move:
-            notes.append(f"The deck is moved to cover bonuses {pack.cover}.")
-        if left_out := pack.left_out(self.people):
+        printed, notes = self.printed_deck, []
+        if printed.move:
+            notes.append(f"The deck is moved to cover bonuses {printed.cover}.")
+        if left_out := printed.left_out(self.people):
             names = listed((f"{person.name} ({person.bonus})" for person in left_out), most=20)
             notes.append(
-                f"This deck covers bonuses {pack.cover}, which leaves out {names}. "
+                f"This deck covers bonuses {printed.cover}, which leaves out {names}. "
                 "When neither number is in their range, they add or take off 20 until one is."
             )
         return notes

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from upcard.printing import guides
 from upcard.printing.job import Job
-from upcard.printing.pack import Pack
+from upcard.printing.layout import INCH, MARKER, PAPERS, SIZES, Grid, Shape, placed
 from upcard.printing.pieces import BACK, Drawing, Piece, faces, markers, range_card
-from upcard.printing.sheets import INCH, MARKER, PAPERS, SIZES, Grid, Shape, placed
+from upcard.printing.printed_deck import PrintedDeck
 
 DPI = 300
 PRINTERS_BLEED = INCH / 8
@@ -31,34 +31,34 @@ class Pile(NamedTuple):
 
 
 def pages(job: Job) -> list[Page]:
-    pack = job.pack
+    printed = job.printed_deck
     if job.format == "tts":
-        return list(_tabletop(faces(pack), SIZES[job.size]))
+        return list(_tabletop(faces(printed), SIZES[job.size]))
     found: list[Page] = []
-    for pile in _piles(job, pack):
+    for pile in _piles(job, printed):
         if job.format == "pdf":
-            sheets = Grid.fullest(job.paper, job.backs, pile.shape).pages(pile.pieces, str(pack))
+            sheets = Grid.fullest(job.paper, job.backs, pile.shape).pages(pile.pieces, str(printed))
             found += (Page(pile.name, PAPERS[job.paper], sheet) for sheet in sheets)
         else:
             found += _pictures(job, pile)
     # These come last, so that in duplex they cannot push a sheet's backs onto the next sheet.
     if job.what in ("rules", "kit"):
-        found.append(Page("rules", PAPERS[job.paper], guides.rules_sheet(pack, job.way)))
+        found.append(Page("rules", PAPERS[job.paper], guides.rules_sheet(printed, job.way, job.edition)))
     if job.what in ("lookup", "kit"):
-        tables = guides.lookup_pages(pack, job.people)
+        tables = guides.lookup_pages(printed, job.people)
         found += (Page(name, PAPERS[job.paper], table) for name, table in _numbered("lookup", tables))
     return found
 
 
-def _piles(job: Job, pack: Pack) -> Iterator[Pile]:
+def _piles(job: Job, printed: PrintedDeck) -> Iterator[Pile]:
     shape = SIZES[job.size]
     to_a_sheet = Grid.fullest(job.paper, job.backs, shape).holds if job.format == "pdf" else 1
     # Range and rules cards back each other, so neither can be shuffled into the deck by mistake.
-    rules, blank = guides.rules_card(pack, job.way), range_card(pack)
+    rules, blank = guides.rules_card(printed, job.way), range_card(printed)
     if job.what in ("deck", "kit"):
-        yield Pile("card", shape, [Piece(face) for face in faces(pack)])
+        yield Pile("card", shape, [Piece(face) for face in faces(printed)])
     if job.what in ("ranges", "kit"):
-        cards = [Piece(range_card(pack, person), rules) for person in job.people]
+        cards = [Piece(range_card(printed, person), rules) for person in job.people]
         pocket = (
             [Piece(rules, blank)]
             if job.what == "kit" and (job.format == "pdf" or job.backs == "none")

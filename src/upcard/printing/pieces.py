@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from upcard.printing.pack import Pack, totals
+from upcard.printing.printed_deck import PrintedDeck, totals
 from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Entry, count_value
@@ -29,34 +29,38 @@ class Piece(NamedTuple):
     back: Drawing = BACK
 
 
-def figure(text: str) -> Drawing:
+def card_number(text: str) -> Drawing:
     """A number on a card, underlined if upside down it would pass for another."""
     return {"text": text, "underlined": bool(re.fullmatch("−?[01689]*[69][01689]*|IX|XI", text))}
 
 
-def faces(pack: Pack) -> list[Drawing]:
-    deck = pack.deck
+def faces(printed: PrintedDeck) -> list[Drawing]:
+    deck = printed.deck
     if deck.two_ended:
-        return [{"kind": "two-ended", "ends": [figure(numeral(end)) for end in ends]} for ends in pack.ends]
+        return [
+            {"kind": "two-ended", "ends": [card_number(numeral(end)) for end in ends]}
+            for ends in printed.ends
+        ]
     return [
-        {"kind": "face", "face": figure(deck.face(card)), "index": figure(str(card))} for card in deck.cards
+        {"kind": "face", "face": card_number(deck.face(card)), "index": card_number(str(card))}
+        for card in deck.cards
     ]
 
 
-def range_card(pack: Pack, person: Entry | None = None) -> Drawing:
+def range_card(printed: PrintedDeck, person: Entry | None = None) -> Drawing:
     """A person's card. Whatever is not known is left as a line to write on."""
-    deck = pack.deck
+    deck = printed.deck
     card: Drawing = {
         "kind": "range",
         "name": person and person.name,
         "bonus": None,
         "heading": "Range",
         "range": None,
-        "readings": [],
+        "conversions": [],
         "rolls": [],
         "advice": "Turn your card so that the number in this range is upright." if deck.two_ended else "",
         "draw": person and DRAWS[person.draw or "plain"],
-        "deck": str(pack),
+        "deck": str(printed),
     }
     if person is None:
         return card
@@ -79,15 +83,15 @@ def range_card(pack: Pack, person: Entry | None = None) -> Drawing:
     if person.bonus.dice:
         card |= _rolled(deck, person.bonus)
     else:
-        readings = pack.readings(person.bonus.flat)
-        card |= {"range": deck.range(person.bonus.flat), "readings": readings}
+        conversions = printed.conversions(person.bonus.flat)
+        card |= {"range": deck.range(person.bonus.flat), "conversions": conversions}
         if not deck.two_ended:
             card["advice"] = (
-                "Any other card counts as its number." if readings else "Every card counts as its number."
+                "Any other card counts as its number." if conversions else "Every card counts as its number."
             )
             if abs(deck.shift(person.bonus.flat)) >= deck.size:
                 card["advice"] = "Every card moves."
-    if pack.left_out([person]):
+    if printed.left_out([person]):
         card["advice"] += " If neither number fits, add or take off 20."
     return card
 
@@ -124,7 +128,10 @@ def _markers(deck: Deck, person: Entry) -> Iterator[Drawing]:
         count = numeral(count_value(person.fixed, deck))
         for member in range(1, members + 1):
             named = f"{name} {member}" if members > 1 else name
-            yield marker | {"name": named, "figure": figure(count), "foot": "fixed count"}
+            yield marker | {"name": named, "number": card_number(count), "foot": "fixed count"}
     elif person.leader is not None or (members > 1 and person.formation == "group"):
         for member in range(1, members + 1):
-            yield marker | {"figure": figure(str(member)) if members > 1 else None, "foot": "shares a card"}
+            yield marker | {
+                "number": card_number(str(member)) if members > 1 else None,
+                "foot": "shares a card",
+            }

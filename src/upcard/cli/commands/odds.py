@@ -14,7 +14,7 @@ from upcard.cli.display.odds import Page
 from upcard.cli.display.output import console, print_json
 from upcard.cli.entries import Fill, Pick, read_entries
 from upcard.cli.options import DeckName, Entries, Flag, Json, TableName
-from upcard.odds import Progress, against_boss, contenders, plain, which_deck, work_out
+from upcard.odds import Progress, against_boss, as_json, contenders, which_deck, work_out
 from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition, Entry
@@ -99,8 +99,8 @@ def odds(
             fits = which_deck(who, [chosen, *given], edition=edition, progress=progress)
 
     if json:
-        data = plain.odds(found) if found else {}
-        print_json(data | (plain.boss(race) if race else {}) | (plain.decks(fits) if fits else {}))
+        data = as_json.odds(found) if found else {}
+        print_json(data | (as_json.boss(race) if race else {}) | (as_json.decks(fits) if fits else {}))
         return
     page = Page(console(), numbers=numbers)
     if found and overview:

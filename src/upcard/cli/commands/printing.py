@@ -153,6 +153,7 @@ def rules_card(
 def _print(
     what: What, entries: Sequence[str], options: Options, way: WayName | None = None, **more: Any
 ) -> None:
+    printing.require_typst()
     table = play.peek(options.table)
     usual = Job.for_table(table)
     people = usual.people
@@ -172,13 +173,16 @@ def _print(
         style=options.style,
         format=_format(options.format, output),
         font=_font(options.font),
+        edition=usual.edition,
         **more,
     )
-    say(one_line(f"Saved {_save(job, output, options.force)} ({job.pack})."))
+    say(one_line(f"Saved {_save(job, output, options.force)} ({job.printed_deck})."))
     for note in job.notes:
         say(note)
-    if job.pack.move and job.move is None and entries:
-        say(f"Give --move {job.pack.move} to print more for this deck, or --move 0 for the usual one.")
+    if job.printed_deck.move and job.move is None and entries:
+        say(
+            f"Give --move {job.printed_deck.move} to print more for this deck, or --move 0 for the usual one."
+        )
     if job.advice:
         say(f"{job.advice}.")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from upcard.cli.display.odds import Cell, Page
-from upcard.odds import Chances, Contender, Fit, Odds, Race, sentences
+from upcard.odds import BossOdds, Chances, Contender, Fit, Odds, sentences
 from upcard.odds.figures import change, decimal, ordinal, percent, points, shade, the
 
 
@@ -61,7 +61,7 @@ def dice(page: Page, odds: Odds) -> None:
     page.say(sentences.verdict(odds), sentences.blurred(odds))
 
 
-def boss(page: Page, race: Race) -> None:
+def boss(page: Page, race: BossOdds) -> None:
     page.title(f"How many of the party act before {race.boss.label}, with {the(race.deck)}")
     names = ["None", *map(str, range(1, len(race.party))), "All"]
     rows = [[name, percent(a), percent(b)] for name, a, b in zip(names, race.cards, race.dice, strict=True)]

@@ -14,7 +14,7 @@
 
 #let blank(w) = box(width: w, height: 1.5em, stroke: (bottom: 0.04em + grey))
 
-#let readings(rows) = grid(
+#let conversions(rows) = grid(
   columns: 3, column-gutter: 0.5em, row-gutter: 0.6em, align: (right + horizon, center + horizon, left + horizon),
   ..for (cards, how, values) in rows {
     (
@@ -56,7 +56,7 @@
       ..if card.heading != "Range" or card.range == none { (caps(0.72em, card.heading),) },
       text(weight: "bold", large),
     ),
-    if card.readings != () { squeezed(inner, readings(card.readings)) },
+    if card.conversions != () { squeezed(inner, conversions(card.conversions)) },
     if card.rolls != () { squeezed(inner, rolls(card.rolls)) },
     if card.range == none and card.advice == "" { [Cards #blank(3.6em) #arrow #blank(3.6em)] },
     if card.advice != "" { text(0.88em, style: "italic", card.advice) },

@@ -2,7 +2,7 @@
 
 #import "look.typ": *
 
-#let index(figure, u, fill: ink) = place(dx: 6.2 * u, dy: 6.6 * u, numeral(figure, 8 * u, 14 * u, fill: fill))
+#let index(number, u, fill: ink) = place(dx: 6.2 * u, dy: 6.6 * u, numeral(number, 8 * u, 14 * u, fill: fill))
 
 #let face(card, w, h) = {
   let u = w / 63.5
@@ -16,11 +16,11 @@
 // Each number has its own half, with a chevron over it and a word under it to show which way is up.
 #let two-ended(card, w, h) = {
   let u = w / 63.5
-  let half(figure, fill) = {
+  let half(number, fill) = {
     let (middle, size) = (-h / 4 + 2.2 * u, calc.min(h * 0.326, 35 * u))
-    index(figure, u * 0.85, fill: fill)
+    index(number, u * 0.85, fill: fill)
     at(0mm, middle - size * 0.46, chevron(4.4 * u, 0.6 * u, gold))
-    at(0mm, middle, numeral(figure, size, w - 22 * u, fill: fill))
+    at(0mm, middle, numeral(number, size, w - 22 * u, fill: fill))
     at(0mm, middle + size * 0.52, caps(2.3 * u)[Initiative])
   }
   frame(w, h, u)
@@ -66,11 +66,11 @@
 #let marker(card, w, h) = {
   let u = w / 38.1
   frame(w, h, u * 0.72)
-  if card.figure == none {
+  if card.number == none {
     at(0mm, -2.5 * u, text(weight: "bold", fitted(29 * u, 20 * u, 8 * u, card.name)))
   } else {
     at(0mm, -10.3 * u, text(weight: "bold", fitted(29 * u, 7.5 * u, 4.8 * u, card.name)))
-    at(0mm, 1.4 * u, numeral(card.figure, 16 * u, 27 * u, fill: if card.fixed { crimson } else { ink }))
+    at(0mm, 1.4 * u, numeral(card.number, 16 * u, 27 * u, fill: if card.fixed { crimson } else { ink }))
   }
   at(0mm, 12 * u, caps(2.2 * u, card.foot))
 }

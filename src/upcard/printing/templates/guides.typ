@@ -66,7 +66,7 @@
   let named = sheet.rows.any(row => row.who != "")
   let (bonus, range, who) = (19mm, 40mm, if named { 38mm } else { 0mm })
   let moves = w - 34mm - bonus - range - who
-  let reading((cards, how, values)) = {
+  let conversion((cards, how, values)) = {
     [#ranged(cards)#box(inset: (x: 0.5em), text(0.85em, style: "italic", fill: grey, how) + [ ] + arrow)]
     text(fill: crimson, weight: "bold", ranged(values))
   }
@@ -88,7 +88,7 @@
       (
         text(13pt, weight: "bold", fill: indigo, row.bonus),
         squeezed(range - 4mm, text(13pt, weight: "bold", ranged(row.range))),
-        squeezed(moves - 4mm, row.readings.map(reading).join(
+        squeezed(moves - 4mm, row.conversions.map(conversion).join(
           text(fill: bronze, "  ·  "), default: text(fill: grey, style: "italic")[none],
         )),
         if row.who != "" { text(style: "italic", fitted(who - 4mm, 5.6mm, 11pt, row.who)) },

@@ -85,8 +85,8 @@
 }
 
 // A card's number, at most this wide. Its box is the height of the figures, underlined or not.
-#let numeral(figure, size, w, fill: ink) = {
-  let line = if figure.underlined { (bottom: 0.04em + fill) }
-  let digits = box(stroke: line, outset: (bottom: 0.085em, x: -0.04em), figure.text)
+#let numeral(number, size, w, fill: ink) = {
+  let line = if number.underlined { (bottom: 0.04em + fill) }
+  let digits = box(stroke: line, outset: (bottom: 0.085em, x: -0.04em), number.text)
   squeezed(w, text(size, weight: "bold", fill: fill, digits))
 }

@@ -17,6 +17,7 @@ from upcard.rules.entry import Edition, Entry
 from upcard.rules.table import Table
 from upcard.rules.words import counted
 from upcard.web.rendering import page
+from upcard.web.routes.fields import whole
 from upcard.web.routes.jobs import Progress, asked, work
 from upcard.web.routes.lineup_text import read, written
 from upcard.web.visit import GM_PAGE, visit
@@ -40,8 +41,8 @@ class Choices(msgspec.Struct, frozen=True):
     style: str = "colour"
     format: str = "pdf"
     title: str = ""
-    move: int | None = None
-    blanks: int | None = None
+    move: str | int = ""
+    blanks: str | int = ""
     page: int = 1
     """Where the preview is open."""
 
@@ -81,7 +82,8 @@ def _job(choices: Choices, edition: Edition, own: Sequence[Entry]) -> "Job":
     fields: dict[str, Any] = msgspec.structs.asdict(choices)
     del fields["page"]
     people = read(choices.people, roster.Bestiary(edition, own))
-    fields.update(deck=Deck.parse(choices.deck), people=people)
+    move, blanks = whole("The deck’s move", choices.move), whole("The number of blank cards", choices.blanks)
+    fields.update(deck=Deck.parse(choices.deck), people=people, move=move, blanks=blanks, edition=edition)
     return Job(**fields)
 
 
@@ -96,7 +98,7 @@ def _preview(choices: Choices, edition: Edition, own: Sequence[Entry], told: Pro
     numbers = range(first, min(first + together, len(contents) + 1))
     noun = "page" if job.format == "pdf" else "picture"
     shown = {
-        "heading": str(job.pack),
+        "heading": str(job.printed_deck),
         "amount": counted(len(contents), noun),
         "file": _name(job),
         "notes": job.notes,

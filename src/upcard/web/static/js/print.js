@@ -30,6 +30,7 @@ let making = new AbortController();
 function tidy() {
   const { what, format, deck, move, paper } = /** @type {any} */ (form.elements);
   for (const [name, things] of Object.entries(MATTERS)) form[name].disabled = !things.includes(what.value);
+  for (const thing of what) thing.parentElement.classList.toggle("chosen", thing.checked);
   move.disabled = deck.value !== "two-ended";
   paper.disabled = format.value !== "pdf" && !["kit", "rules", "lookup"].includes(what.value);
 }

@@ -2,7 +2,7 @@
 import { base, byId } from "./dom.js";
 
 /** Milliseconds: before a wait is worth showing, and before a job is worth stopping for a newer one. */
-const PATIENCE = 400;
+const SHOW_WAIT = 400;
 const STALE = 2500;
 
 export const form = /** @type {HTMLFormElement} */ (byId("choices"));
@@ -18,10 +18,17 @@ export function choices() {
 /** @param {string} name */
 export function chooseDeck(name) {
   deck.value = name;
-  if (deck.value) return;
-  deck.value = "";
-  otherDeck.value = name;
+  if (!deck.value) {
+    deck.value = "";
+    otherDeck.value = name;
+  }
+  showOtherDeck();
 }
+
+function showOtherDeck() {
+  /** @type {HTMLElement} */ (otherDeck.parentElement).hidden = deck.value !== "";
+}
+deck.addEventListener("input", showOtherDeck);
 
 /** Say why there is no answer, or with nothing, that there is one. */
 export function refuse(message = "") {
@@ -43,7 +50,7 @@ export async function request(path, question, waiting, signal) {
       () => null,
     );
     if (told?.percent) bar.value = told.percent;
-  }, PATIENCE);
+  }, SHOW_WAIT);
   try {
     const answer = await fetch(base + path + job, { method: "POST", body: JSON.stringify(question), signal });
     if (answer.ok) return { headers: answer.headers, body: await answer.blob() };

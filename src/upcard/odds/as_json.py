@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from upcard.odds.boss import Race
+from upcard.odds.boss import BossOdds
 from upcard.odds.decks import Fit
 from upcard.odds.order import Chances, Difference, Odds
 from upcard.rules.bonus import Bonus
@@ -18,10 +18,10 @@ def odds(found: Odds) -> dict[str, object]:
             "bonus": _typed(one.bonus) if one.fixed is None else None,
             "draw": one.draw if one.fixed is None else None,
             "fixed": one.fixed,
-            **_chances(found.cards, seat),
-            "dice": _chances(found.dice, seat),
+            **_chances(found.cards, index),
+            "dice": _chances(found.dice, index),
         }
-        for seat, one in enumerate(found.contenders)
+        for index, one in enumerate(found.contenders)
     ]
     tied = found.ties
     return {
@@ -48,7 +48,7 @@ def decks(fits: Sequence[Fit]) -> dict[str, object]:
     return {"decks": rows}
 
 
-def boss(race: Race) -> dict[str, object]:
+def boss(race: BossOdds) -> dict[str, object]:
     def chances(ahead: Sequence[Fraction]) -> dict[str, object]:
         return {"party_first": str(ahead[-1]), "boss_first": str(ahead[0]), "ahead": _fractions(ahead)}
 
@@ -56,12 +56,12 @@ def boss(race: Race) -> dict[str, object]:
     return {"boss": names | chances(race.cards) | {"dice": chances(race.dice)}}
 
 
-def _chances(chances: Chances, seat: int) -> dict[str, object]:
+def _chances(chances: Chances, index: int) -> dict[str, object]:
     return {
-        "places": _fractions(chances.places[seat]),
-        "first": str(chances.places[seat][0]),
-        "average_place": str(chances.average[seat]),
-        "before": _fractions(chances.beats[seat]),
+        "places": _fractions(chances.places[index]),
+        "first": str(chances.places[index][0]),
+        "average_place": str(chances.average[index]),
+        "before": _fractions(chances.beats[index]),
     }
 
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tests.printing.paper import frames, numbers, person, printed, words
 from upcard.printing import Job
-from upcard.printing.pack import TWO_ENDED, Pack
-from upcard.printing.pieces import figure
+from upcard.printing.pieces import card_number
+from upcard.printing.printed_deck import TWO_ENDED, PrintedDeck
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Entry
 
@@ -19,10 +19,10 @@ def run(text):
     return range(ends[0], ends[-1] + 1)
 
 
-def follow(readings):
+def follow(conversions):
     """What a player gets by doing as a range card says: printed number to value."""
     found = {}
-    for cards, how, values in readings:
+    for cards, how, values in conversions:
         gain = 20 if how == "turn round" else int(how.split()[-1]) * (1 if "add" in how else -1)
         assert [card + gain for card in run(cards)] == list(run(values))
         found |= dict(zip(run(cards), run(values), strict=True))
@@ -32,25 +32,25 @@ def follow(readings):
 @given(st.integers(0, 30), st.integers(4, 120), bonuses)
 def test_following_a_range_card_gives_the_value_that_the_rules_give(low, size, bonus):
     deck = Deck(low, low + size - 1)
-    moved = follow(Pack(deck).readings(bonus))
+    moved = follow(PrintedDeck(deck).conversions(bonus))
     assert {card: moved.get(card, card) for card in deck.cards} == deck.values(bonus)
 
 
 @given(bonuses, bonuses)
 def test_a_moved_two_ended_card_is_worth_what_its_number_modulo_20_is(move, bonus):
-    pack = Pack(TWO_ENDED, move)
-    moved = follow(pack.readings(bonus))
-    assert sorted(low % 20 for low, _ in pack.ends) == list(range(20))
-    for low, high in pack.ends:
+    deck = PrintedDeck(TWO_ENDED, move)
+    moved = follow(deck.conversions(bonus))
+    assert sorted(low % 20 for low, _ in deck.ends) == list(range(20))
+    for low, high in deck.ends:
         assert high == low + 20
         assert moved.get(low, moved.get(high, low)) == TWO_ENDED.value(low % 20 or 20, bonus)
 
 
 @given(bonuses, st.integers(-12, 16))
 def test_only_those_whose_values_are_not_all_printed_are_left_out(move, offset):
-    pack, bonus = Pack(TWO_ENDED, move), max(-100, min(100, move + offset))
-    shown = {end for ends in pack.ends for end in ends}
-    assert bool(pack.left_out([person("Aria", bonus)])) != (set(TWO_ENDED.values(bonus).values()) <= shown)
+    deck, bonus = PrintedDeck(TWO_ENDED, move), max(-100, min(100, move + offset))
+    shown = {end for ends in deck.ends for end in ends}
+    assert bool(deck.left_out([person("Aria", bonus)])) != (set(TWO_ENDED.values(bonus).values()) <= shown)
 
 
 @pytest.mark.parametrize(
@@ -59,8 +59,8 @@ def test_only_those_whose_values_are_not_all_printed_are_left_out(move, offset):
 )
 def test_the_deck_moves_as_little_as_it_can_to_cover_everyone(party, move):
     job = Job(people=[person("Hero", bonus) for bonus in party])
-    assert job.pack.move == move
-    assert not job.pack.left_out(job.people)
+    assert job.printed_deck.move == move
+    assert not job.printed_deck.left_out(job.people)
 
 
 def test_a_deck_that_cannot_cover_everyone_leaves_out_the_fewest_and_names_them():
@@ -81,4 +81,4 @@ def test_everything_in_a_kit_is_for_the_same_moved_deck():
 
 def test_only_numbers_that_could_be_misread_upside_down_are_underlined():
     texts = ["6", "9", "−6", "16", "68", "IX", "7", "8", "11", "26", "X"]
-    assert [text for text in texts if figure(text)["underlined"]] == texts[:6]
+    assert [text for text in texts if card_number(text)["underlined"]] == texts[:6]

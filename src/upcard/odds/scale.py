@@ -1,7 +1,7 @@
-"""Contenders on a ladder of values with no gaps, whatever the deck's own numbers.
+"""Values as heights on a scale with no gaps, whatever the deck's own numbers.
 
-Rung 0 is the lowest card with no bonus. A shift of s reaches the rungs from s to s + size − 1, one for each
-card, in the order of their values. A d20 with a bonus of s reaches the same rungs as a deck of twenty.
+Height 0 is the lowest card with no bonus. A shift of s reaches the heights from s to s + size − 1, one for each
+card, in the order of their values. A d20 with a bonus of s reaches the same heights as a deck of twenty.
 """
 
 from collections import Counter
@@ -34,51 +34,52 @@ class Drawer(NamedTuple):
     def cards(self) -> int:
         return 1 if self.draw == "plain" else 2
 
-    def rungs(self, size: int) -> range:
+    def heights(self, size: int) -> range:
         return range(self.shifts[0][0], self.shifts[-1][0] + size)
 
 
 class Fixed(NamedTuple):
     """A fixed count. Of two, the greater acts first."""
 
-    rung: int
-    """The lowest rung that acts before it."""
+    height: int
+    """The lowest height that acts before it."""
     value: float
     earliness: int
 
 
-Climber = Drawer | Fixed
+Profile = Drawer | Fixed
+"""All that decides one contender's odds."""
 
 
-def on_cards(who: Sequence[Contender], deck: Deck) -> list[Climber]:
+def on_cards(who: Sequence[Contender], deck: Deck) -> list[Profile]:
     return [
         drawer(one.bonus, one.draw, deck)
         if one.fixed is None
-        else Fixed(_rung(one.fixed, deck), count_value(one.fixed, deck), -seat)
-        for seat, one in enumerate(who)
+        else Fixed(_height(one.fixed, deck), count_value(one.fixed, deck), -index)
+        for index, one in enumerate(who)
     ]
 
 
-def on_dice(who: Sequence[Contender], deck: Deck) -> list[Climber]:
+def on_dice(who: Sequence[Contender], deck: Deck) -> list[Profile]:
     """The same fight with d20s. A numbered count is in the deck's values, so it moves to the same height."""
 
-    def rung(count: Count) -> int:
-        return _rung(count, D20) if isinstance(count, str) else -(-_rung(count, deck) * 20 // deck.size)
+    def height(count: Count) -> int:
+        return _height(count, D20) if isinstance(count, str) else -(-_height(count, deck) * 20 // deck.size)
 
     return [
         drawer(one.bonus, one.draw, D20)
         if one.fixed is None
-        else Fixed(rung(one.fixed), count_value(one.fixed, deck), -seat)
-        for seat, one in enumerate(who)
+        else Fixed(height(one.fixed), count_value(one.fixed, deck), -index)
+        for index, one in enumerate(who)
     ]
 
 
-def drawers(climbers: Sequence[Climber]) -> Counter[Drawer]:
-    return Counter(one for one in climbers if isinstance(one, Drawer))
+def drawers(profiles: Sequence[Profile]) -> Counter[Drawer]:
+    return Counter(one for one in profiles if isinstance(one, Drawer))
 
 
-def fixed_counts(climbers: Sequence[Climber]) -> list[Fixed]:
-    return [one for one in climbers if isinstance(one, Fixed)]
+def fixed_counts(profiles: Sequence[Profile]) -> list[Fixed]:
+    return [one for one in profiles if isinstance(one, Fixed)]
 
 
 @lru_cache(maxsize=256)
@@ -95,6 +96,6 @@ def drawer(bonus: Bonus, draw: Draw, deck: Deck) -> Drawer:
     return Drawer(tuple(shifts.items()), draw)
 
 
-def _rung(count: Count, deck: Deck) -> int:
+def _height(count: Count, deck: Deck) -> int:
     laps, above = divmod(ceil(count_value(count, deck)) - deck.low, deck.lift)
     return laps * deck.size + min(above, deck.size)

@@ -5,22 +5,21 @@ import struct
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from typing import Literal
 
-import typst
-
-from upcard.printing.fonts import typecase
 from upcard.printing.job import Format, Job
+from upcard.printing.layout import INCH
 from upcard.printing.pages import Page, pages
-from upcard.printing.sheets import INCH
 from upcard.rules import limits
+from upcard.rules.errors import Illegal
 
 Progress = Callable[[int, int], object]
 """Told how many pages are done, and of how many. It may raise to stop the job."""
 Output = Literal["pdf", "svg", "png"]
-Press = Callable[[Sequence[Page], Output, float], bytes]
+Draw = Callable[[Sequence[Page], Output, float], bytes]
 
 TEMPLATE = Path(__file__).parent / "templates" / "main.typ"
 BATCH = 40  # pages of a PDF between reports of progress
@@ -37,6 +36,15 @@ PARTS = {
     "lookup": "Lookup table",
 }
 """By how a page's name starts."""
+
+
+def require_typst() -> None:
+    """Typst is not made for every computer, and all else in Upcard works without it."""
+    if find_spec("typst") is None:
+        raise Illegal(
+            "Printing needs Typst, which is not installed: there is none for Windows on ARM. "
+            "Print from another computer. Everything else works here."
+        )
 
 
 def ending(format: Format) -> Output:
@@ -61,14 +69,14 @@ def render(job: Job, progress: Progress = lambda done, total: None) -> dict[str,
     todo, output = pages(job), ending(job.format)
     step = BATCH if job.format == "pdf" else 1
     made = []
-    with _press(job, todo) as press:
+    with _drawing(job, todo) as draw:
         for start in range(0, len(todo), step):
             progress(start, len(todo))
             batch = todo[start : start + step]
-            data = press(batch, output, batch[0].dpi)
+            data = draw(batch, output, batch[0].dpi)
             made.append(_at_dpi(data, batch[0].dpi) if output == "png" else data)
     if job.format == "pdf":
-        made = [_bound(made, job)]
+        made = [_joined(made, job)]
     progress(len(todo), len(todo))
     return dict(zip(file_names(job), made, strict=True))
 
@@ -82,8 +90,8 @@ def preview(
     for number in numbers:
         limits.within("A page's number", number, 1, len(every))
     chosen = [every[number - 1] for number in numbers]
-    with _press(job, chosen) as press:
-        return [press([page], format, width * INCH / page.shape[0]) for page in chosen]
+    with _drawing(job, chosen) as draw:
+        return [draw([page], format, width * INCH / page.shape[0]) for page in chosen]
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -96,27 +104,32 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 @contextmanager
-def _press(job: Job, todo: Sequence[Page]) -> Iterator[Press]:
-    words = json.dumps([job.title, *(page.drawing for page in todo)], ensure_ascii=False)
-    with typecase(words, job.font) as case:
-        compiler = typst.Compiler(TEMPLATE, TEMPLATE.parent, case.fonts)
-        look = {"style": job.style, "title": job.title, "fonts": case.families, "name": _name(job)}
+def _drawing(job: Job, todo: Sequence[Page]) -> Iterator[Draw]:
+    require_typst()
+    import typst
 
-        def press(batch: Sequence[Page], format: Output, dpi: float) -> bytes:
+    from upcard.printing.fonts import fonts_for
+
+    words = json.dumps([job.title, *(page.drawing for page in todo)], ensure_ascii=False)
+    with fonts_for(words, job.font) as fonts:
+        compiler = typst.Compiler(TEMPLATE, TEMPLATE.parent, fonts.files)
+        look = {"style": job.style, "title": job.title, "fonts": fonts.families, "name": _name(job)}
+
+        def draw(batch: Sequence[Page], format: Output, dpi: float) -> bytes:
             # People's words reach Typst only as JSON strings, so they are never markup.
             inputs = {"look": json.dumps(look), "pages": json.dumps([page._asdict() for page in batch])}
             made = compiler.compile(format=format, ppi=dpi, sys_inputs=inputs, pdf_tags=False)
             assert isinstance(made, bytes)
             return made
 
-        yield press
+        yield draw
 
 
 def _name(job: Job) -> str:
-    return f"Upcard {job.what.replace('-', ' ')}: {job.pack}"
+    return f"Upcard {job.what.replace('-', ' ')}: {job.printed_deck}"
 
 
-def _bound(parts: list[bytes], job: Job) -> bytes:
+def _joined(parts: list[bytes], job: Job) -> bytes:
     if len(parts) == 1:
         return parts[0]
     from pypdf import PdfWriter  # slow to import, and most jobs are one batch
@@ -132,5 +145,5 @@ def _bound(parts: list[bytes], job: Job) -> bytes:
 def _at_dpi(png: bytes, dpi: int) -> bytes:
     """The picture with its resolution recorded, which Typst leaves out and card printers read."""
     to_a_metre = round(dpi * 1000 / INCH)
-    chunk = b"pHYs" + struct.pack(">IIB", to_a_metre, to_a_metre, 1)
-    return png[:PNG_HEADER] + struct.pack(">I13sI", 9, chunk, zlib.crc32(chunk)) + png[PNG_HEADER:]
+    chunk = b"pHYs" + struct.printed(">IIB", to_a_metre, to_a_metre, 1)
+    return png[:PNG_HEADER] + struct.printed(">I13sI", 9, chunk, zlib.crc32(chunk)) + png[PNG_HEADER:]

@@ -1,4 +1,4 @@
-"""A pack: a deck as it is printed, which for the two-ended deck depends on how far it is moved."""
+"""A deck as it is printed. The numbers on the two-ended deck can be moved to suit a party."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from upcard.rules.words import numeral, signed
 TWO_ENDED = Deck.parse("two-ended")
 
 
-class Reading(NamedTuple):
+class Conversion(NamedTuple):
     """How a run of cards is read: "1–3", "add 20", "21–23"."""
 
     cards: str
@@ -35,19 +35,19 @@ def own_bonus(person: Entry) -> Bonus | None:
 
 
 @dataclass(frozen=True)
-class Pack:
+class PrintedDeck:
     """Moving adds the same amount to every number, so each card is still a card of 1–20, modulo 20."""
 
     deck: Deck
     move: int = 0
 
     @classmethod
-    def fitted(cls, deck: Deck, people: Sequence[Entry]) -> "Pack":
-        """The pack that leaves out the fewest people, moved as little as that takes."""
+    def fitted(cls, deck: Deck, people: Sequence[Entry]) -> "PrintedDeck":
+        """The deck that leaves out the fewest people, moved as little as that takes."""
         if not cls(deck).left_out(people):
             return cls(deck)
-        packs = (cls(deck, move) for move in sorted(range(-limits.BONUS, limits.BONUS + 1), key=abs))
-        return min(packs, key=lambda pack: len(pack.left_out(people)))
+        moved = (cls(deck, move) for move in sorted(range(-limits.BONUS, limits.BONUS + 1), key=abs))
+        return min(moved, key=lambda printed: len(printed.left_out(people)))
 
     def __str__(self) -> str:
         if not self.deck.two_ended:
@@ -79,30 +79,32 @@ class Pack:
         covered = self.covered
         return [person for person, spread in spreads if spread[0] < covered[0] or spread[-1] > covered[-1]]
 
-    def readings(self, bonus: int) -> list[Reading]:
+    def conversions(self, bonus: int) -> list[Conversion]:
         """The cards that do not count as they stand, lowest values first."""
         if self.deck.two_ended:
             return self._turnings(bonus)
-        readings = []
+        conversions = []
         for cards, gain in self.deck.runs(bonus):
             if gain:
                 faces = "–".join(dict.fromkeys(map(self.deck.face, (cards[0], cards[-1]))))
-                readings.append(Reading(faces, _sum(gain), _run([card + gain for card in cards])))
-        return readings
+                conversions.append(Conversion(faces, _sum(gain), _run([card + gain for card in cards])))
+        return conversions
 
-    def _turnings(self, bonus: int) -> list[Reading]:
+    def _turnings(self, bonus: int) -> list[Conversion]:
         def gain(low: int) -> int:
             return self.deck.value((low - 1) % 20 + 1, bonus) - low
 
-        readings = []
+        conversions = []
         runs = [(amount, list(run)) for amount, run in groupby((low for low, _ in self.ends), gain)]
         for amount, run in reversed(runs):
             values = _run([low + amount for low in run])
             if amount > 20:
-                readings.append(Reading(_run([low + 20 for low in run]), _sum(amount - 20), values))
+                conversions.append(Conversion(_run([low + 20 for low in run]), _sum(amount - 20), values))
             elif amount:
-                readings.append(Reading(_run(run), "turn round" if amount == 20 else _sum(amount), values))
-        return readings
+                conversions.append(
+                    Conversion(_run(run), "turn round" if amount == 20 else _sum(amount), values)
+                )
+        return conversions
 
 
 def _run(numbers: list[int]) -> str:

@@ -1,0 +1,13 @@
+"""Reading what was typed into a form's field."""
+
+from upcard.rules.errors import Unreadable
+from upcard.rules.words import one_line, plain_signs
+
+
+def whole(what: str, typed: str | int) -> int | None:
+    """A whole number, or None for an empty field."""
+    text = plain_signs(one_line(str(typed)))
+    try:
+        return int(text) if text else None
+    except ValueError:
+        raise Unreadable(f"{what} must be a whole number, not “{text[:20]}”.") from None
