@@ -67,7 +67,7 @@ class _Deal:
         self.slot = slot_bits(kinds, size, places)
 
     def ways_on(self, height: int, count: Fixed | None) -> Iterator[tuple[Profile, int, int]]:
-        """For the count, or else for each kind that can keep this height: how many are certain to act earlier,
+        """For the count, or else each kind that can keep this height: how many are certain to act earlier,
         and the packed counts of the others. All kinds share one pass, and part from it as each is reached."""
         kept = count is None
         row = self.size - kept

@@ -63,7 +63,7 @@ class Contender:
 
 
 def contenders(entries: Sequence[Entry], edition: Edition = 2024) -> tuple[Contender, ...]:
-    """The entries in the order given, put at a table by the real rules, so that the odds are those of a deal."""
+    """The entries in the order given, placed by the real rules, so that the odds are those of a deal."""
     if not entries:
         raise Unreadable("There is nobody to work out odds for. Give some bonuses, such as +5 and +0.")
     table = numbered(seat(Table(Settings(edition=edition)), list(_told_apart(entries)), Random(0)))

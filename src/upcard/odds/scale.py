@@ -1,7 +1,7 @@
 """Values as heights on a scale with no gaps, whatever the deck's own numbers.
 
-Height 0 is the lowest card with no bonus. A shift of s reaches the heights from s to s + size − 1, one for each
-card, in the order of their values. A d20 with a bonus of s reaches the same heights as a deck of twenty.
+Height 0 is the lowest card with no bonus. A shift of s reaches the heights from s to s + size − 1, one for
+each card, in the order of their values. A d20 with a bonus of s reaches the same heights as a deck of twenty.
 """
 
 from collections import Counter
