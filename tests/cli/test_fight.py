@@ -1,6 +1,6 @@
 import pytest
 
-from upcard.cli import COMMANDS
+from upcard.cli import build
 
 PARTY = ("Aria +3 hp 27", "Bram -1 hp 31 ac 16")
 
@@ -203,10 +203,7 @@ def test_input_past_a_limit_is_refused(upcard, entry, says):
 
 def test_every_command_has_help_and_a_line_in_the_manual(upcard, pytestconfig):
     manual = (pytestconfig.rootpath / "docs/command-line.md").read_text(encoding="utf-8")
-    functions = [
-        each for modules in COMMANDS.values() for names in modules.values() for each in names.split()
-    ]
-    for name in (function.strip("_").replace("_", "-") for function in functions):
+    for name in (each for each in build() if not each.startswith("-")):
         assert f"Usage: upcard {name}" in upcard(name, "--help").out
         assert f"`{name} " in manual or f"`{name}`" in manual
 
@@ -228,3 +225,12 @@ def test_the_gm_is_reminded_once_of_a_hidden_foe_with_no_real_card(play, upcard)
 @pytest.mark.parametrize("text", ["6 goblins, Ogre", "6 goblins, Zorg +2"])
 def test_two_entries_in_one_argument_are_never_taken_for_one(upcard, text):
     assert "is 2 entries" in upcard("deal", text).refusal
+
+
+def test_any_choice_of_words_is_read_in_any_case_and_names_keep_theirs(upcard):
+    upcard("party", "Aria +3 hp 9")
+    assert upcard("deal", "Vampire", "--make-room", "Group", "--way=Chaos").refusal is None
+    assert upcard("show", "--as", "GM", "--json").json["settings"]["way"] == "chaos"
+    assert upcard("edit", "Vampire", "--as", "GM", "--json").json["combatants"][1]["alias"] == "GM"
+    upcard("damage", "Aria", 9)
+    assert upcard("death-save", "Aria", "Stable").refusal is None

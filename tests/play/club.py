@@ -1,6 +1,6 @@
 """A saved table, played by requests as the server plays it."""
 
-from upcard.play import requests, seats, tables
+from upcard.play import decoding, seats, tables
 from upcard.store import history
 from upcard.store.database import Database
 
@@ -15,7 +15,7 @@ class Club:
         self.db.run("PRAGMA synchronous = OFF")
 
     def do(self, move, by=None, **fields):
-        return requests.perform(self.db, self.id, by or self.gm, {"move": move, **fields})
+        return decoding.perform_json(self.db, self.id, by or self.gm, {"move": move, **fields})
 
     def party(self, *names):
         self.do("add", entries=[{"name": name, "bonus": "+1", "hp": 20, "side": "party"} for name in names])

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from tests.play.garble import garbled
 from tests.rules.random_play import random_move, runs
-from upcard.play import requests, tables
+from upcard.play import NeedsRoom, decoding, tables
 from upcard.rules import limits
 from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
-from upcard.rules.errors import Unreadable, UpcardError
+from upcard.rules.errors import Ambiguous, Unreadable, UpcardError
 from upcard.rules.moves import MOVES
 from upcard.store.database import StoreError
 
@@ -39,7 +39,7 @@ def test_a_garbled_request_is_refused_and_changes_nothing_or_leaves_a_sound_tabl
         request = msgspec.json.decode(msgspec.json.encode(move)) | {"move": NAMES[type(move)]}
         request = garbled(rng.choice(ERRANDS) if rng.random() < 0.2 else request, rng)
         try:
-            requests.perform(club.db, club.id, club.gm if asker.gm else seat, request)
+            decoding.perform_json(club.db, club.id, club.gm if asker.gm else seat, request)
             made += 1
         except StoreError:
             raise
@@ -66,14 +66,14 @@ def test_any_text_is_refused_or_is_a_bonus_or_deck_that_reads_back(text):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"entries": ["Ogre"], "wiat": True}, "has no wiat"),
+        ({"entries": ["Ogre"], "wiat": True}, "no field called “wiat”"),
         ({"entries": [{"name": "Spy", "bonus": "+1", "hiden": True}]}, "no field called “hiden”"),
         ({"entries": [{"name": "Spy", "bonus": {"plus": 3}}]}, "no field called “plus”"),
         ({"entries": ["a" + "\u0301\u0316" * 50_000]}, "too long"),
-        ({"entries": [], "\u0301\u0316" * 50_000: 1}, "too long"),
+        ({"entries": [], "\u0301\u0316" * 50_000: 1}, "no field called"),
         ({"entries": ["Ogre"] * 501}, "at most 500"),
-        ({"entries": [[[[[[]]]]]]}, "nested"),
-        ({"entries": ["Ogre"], "id": 7}, "id is plain text"),
+        ({"entries": [[[[[[]]]]]]}, "must be text such as"),
+        ({"entries": ["Ogre"], "id": 7}, "“id” must be text"),
     ],
 )
 def test_what_cannot_be_meant_is_refused_by_its_cause(club, fields, cause):
@@ -94,8 +94,20 @@ def test_the_deepest_move_is_read(club):
 def test_too_small_a_deck_offers_only_the_ways_that_work_and_tries_none_for_real(club):
     club.do("choose", deck="1-4")
     was = club.saved
-    with pytest.raises(requests.NeedsRoom) as refusal:
+    with pytest.raises(NeedsRoom) as refusal:
         club.do("deal", foes=["Ogre", "Wolf", "Imp", "Rat", "Bat"])
     assert club.saved == was
     assert "deck" in refusal.value.ways
     assert "group" not in refusal.value.ways
+
+
+def test_a_kind_that_shares_a_card_names_whose_turn_it_is(club):
+    club.do("choose", way="chaos")
+    club.do("deal", foes=["3 goblins", "2 wolves separate"])
+    for name in ("goblins", "gob"):
+        club.do("act", who=name)
+    assert list(club.table.acting) == [club.one("Goblin 2").id]
+    club.do("flip", who="goblins")
+    assert [one.label for one in club.table.combatants if one.done] == ["Goblin 1", "Goblin 2"]
+    with pytest.raises(Ambiguous, match="Wolf 1 or Wolf 2"):
+        club.do("act", who="wolves")

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.rules.test_who_may import WHO_MAY, between, order
 from tests.web.tables import Person, Table, heard
 from upcard.play import seats
-from upcard.play.errands import ERRANDS
+from upcard.play.commands import COMMANDS as ERRANDS
 from upcard.rules.moves import MOVES
 from upcard.store import history
 from upcard.store.database import Database

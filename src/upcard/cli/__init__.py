@@ -2,16 +2,16 @@
 
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from importlib.util import find_spec
 from io import TextIOWrapper
 
-from cyclopts import App, CycloptsError, Group, Parameter
+from cyclopts import App, ArgumentCollection, CycloptsError, Group, Parameter
 
 from upcard.rules.errors import UpcardError
 from upcard.rules.words import one_line
 
 COMMANDS = {
-    "The live table": {"serving": "serve"},
+    "The live table": {"serving": "serve", "host": "host"},
     "A fight": {"fight": "deal show next_ act clash flip flip_back end_round end undo redo"},
     "Combatants": {
         "combatants": "party add remove sit_out rejoin hide reveal surprise edit group separate swarm fix"
@@ -21,17 +21,24 @@ COMMANDS = {
         "health": "damage heal temp_hp death_save keep_in rest",
         "effects": "effect end_effect concentrate legendary",
     },
-    "Tables": {"tables": "settings log tables export import_", "library": "bestiary encounters"},
+    "Tables": {
+        "settings": "settings log",
+        "tables": "app export import_",
+        "restore": "restore",
+        "library": "bestiary encounters",
+    },
     "Away from the table": {
+        "monster": "monster",
         "ranges": "range_",
         "odds": "odds",
-        "printing": "print",
+        "printing": "app",
         "roster": "roster",
         "completion": "completion",
     },
 }
-_CHOICES = {"--way", "--redeal", "--paper", "--size", "--backs", "--style", "--format", "--side", "--draw"}
-_FAMILIES = {"tables": "app", "print": "app"}
+"""The commands in each module of `commands`, under their headings in the help."""
+_APPS = {"tables": "tables", "printing": "print"}
+"""The command that each module's `app` stands for."""
 
 HELP = """Initiative cards for D&D 5e. With no command, it starts the live table.
 
@@ -51,29 +58,33 @@ def _version() -> str:
     return f"upcard {version('upcard')}"
 
 
-def build(only: str = "") -> App:
-    """Given a command, load it alone, so that `upcard next` never pays for the server or the printer."""
+def build() -> App:
+    """A command is loaded only when it runs, so `upcard next` never pays for the server or the printer."""
     app = App(
         name="upcard",
         help=HELP,
         version=_version,
         help_format="markdown",
         default_parameter=Parameter(negative_iterable=(), negative_none=()),
+        config=_any_case,
         result_action="return_value",
     )
-    commands = {
-        function.strip("_").replace("_", "-"): (group, module, _FAMILIES.get(function, function))
-        for order, (title, modules) in enumerate(COMMANDS.items())
-        for group in [Group(title, sort_key=order)]
-        for module, functions in modules.items()
-        for function in functions.split()
-    }
-    for place, name in enumerate([only] if only in commands else commands):
-        group, module, attribute = commands[name]
-        command = getattr(import_module(f"upcard.cli.commands.{module}"), attribute)
-        app.command(command, name=name)
-        app[name].group, app[name].sort_key = (group,), place
+    for order, (title, modules) in enumerate(COMMANDS.items()):
+        group = Group(title, sort_key=order)
+        targets = [(module, each) for module, attributes in modules.items() for each in attributes.split()]
+        for place, (module, attribute) in enumerate(targets):
+            if module in ("host", "restore", "monster") and not find_spec(f"upcard.cli.commands.{module}"):
+                continue
+            name = _APPS[module] if attribute == "app" else attribute.strip("_").replace("_", "-")
+            app.command(f"upcard.cli.commands.{module}:{attribute}", name=name, group=group, sort_key=place)
     return app
+
+
+def _any_case(app: App, commands: tuple[str, ...], arguments: ArgumentCollection) -> None:
+    """Whatever takes one of a few words takes it in any case: --paper A4, --as GM."""
+    for argument in arguments:
+        if argument.tokens and argument.get_choices(force=True):
+            argument.tokens[:] = [token.evolve(value=token.value.lower()) for token in argument.tokens]
 
 
 def _command_first(arguments: list[str]) -> list[str]:
@@ -87,21 +98,16 @@ def _command_first(arguments: list[str]) -> list[str]:
     return arguments + leading
 
 
-def _any_case(arguments: list[str]) -> list[str]:
-    """People write --paper A4 and --way Chaos."""
-    return [
-        word.lower() if before in _CHOICES or word.partition("=")[0] in _CHOICES else word
-        for before, word in zip(["", *arguments], arguments, strict=False)
-    ]
-
-
 def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to a code page
     try:
-        words = _command_first(_any_case(list(sys.argv[1:] if arguments is None else arguments)))
-        build(words[0])(words, print_error=False, exit_on_error=False)
+        words = _command_first(list(sys.argv[1:] if arguments is None else arguments))
+        app = build()
+        if words[0] in app.help_flags:
+            app.resolved_commands()  # their descriptions are in their modules
+        app(words, print_error=False, exit_on_error=False)
     except UpcardError as refusal:
         sys.exit(one_line(str(refusal)))
     except CycloptsError as mistake:

@@ -8,17 +8,15 @@ from typing import Annotated
 import msgspec
 from cyclopts import Parameter
 
+from upcard import play as play_
 from upcard.cli.display.output import print_json
 from upcard.cli.options import Flag, Json, TableName
-from upcard.play import moving, tables
+from upcard.play import Database, Saved, tables
 from upcard.rules.errors import DeckTooSmall
-from upcard.rules.lineup import find_all
 from upcard.rules.moves import Move
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM, Viewer
 from upcard.rules.views import view
-from upcard.store.database import Database
-from upcard.store.history import Saved
 
 Name = Annotated[str, Parameter(help="A name, or any unique beginning of one.")]
 Names = Annotated[str, Parameter(help="Names; all of a kind (goblins); or party, allies, foes or everyone.")]
@@ -42,16 +40,23 @@ def opened(at: At, *, create: bool = False) -> Iterator[tuple[Database, Saved]]:
         yield db, (tables.find_or_create if create else tables.find)(db, at.table)
 
 
-def play(at: At, moves: Callable[[Table], Move | Sequence[Move]], *, create: bool = False) -> None:
-    """Make the moves that the table as it now stands calls for, and show it."""
+def perform(at: At, action: play_.Action | Sequence[Move], *, create: bool = False) -> None:
+    """Make the move or run the command, and show the table."""
     with opened(at, create=create) as (db, saved):
-        made = moves(saved.table)
-        try:
-            saved = moving.make(db, saved, [made] if isinstance(made, Move) else made)
-        except DeckTooSmall as refusal:
-            hint = "With deal, add or new-deal, --make-room group, hench, swarm or deck does it for you."
-            raise DeckTooSmall(f"{refusal} {hint}", refusal.needed) from refusal
+        saved = perform_at(db, saved, action).saved
     present(at, saved)
+
+
+def perform_at(db: Database, saved: Saved, action: play_.Action | Sequence[Move]) -> play_.Outcome:
+    try:
+        return play_.perform(db, saved.id, action)
+    except DeckTooSmall as refusal:
+        hint = "With deal, add or new-deal, --make-room group, hench, swarm or deck does it for you."
+        raise DeckTooSmall(f"{refusal} {hint}", refusal.needed) from refusal
+
+
+def play(at: At, moves: Callable[[Table], Move], *, create: bool = False) -> None:
+    perform(at, moves(Table()), create=create)
 
 
 def present(at: At, saved: Saved, viewer: Viewer = GM) -> None:
@@ -64,9 +69,9 @@ def present(at: At, saved: Saved, viewer: Viewer = GM) -> None:
         draw(seen, saved.name, peek=at.peek)
 
 
-def ids(table: Table, names: Sequence[str]) -> tuple[str, ...]:
-    """Everyone that these arguments name. An unquoted Goblin 2 arrives as two, and is joined again."""
+def joined(names: Sequence[str]) -> tuple[str, ...]:
+    """An unquoted Goblin 2 arrives as two arguments, and is joined again."""
     whole: list[str] = []
     for name in names:
         whole.append(f"{whole.pop()} {name}" if whole and name.isdigit() else name)
-    return tuple(one.id for name in whole for one in find_all(table, name))
+    return tuple(whole)

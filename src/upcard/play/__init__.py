@@ -1,6 +1,14 @@
-"""Each thing that a person does at a saved table, once, for every front end."""
+"""The one entry point for every front end, and what they need to know of the store."""
 
 from upcard.play.library import bestiary_of
+from upcard.play.performing import Action, NeedsRoom, Outcome, perform
+from upcard.play.seats import Seating
 from upcard.play.tables import peek
+from upcard.store.database import Damaged, Database, StoreError, data_file
+from upcard.store.history import Line, Saved, load, log
+from upcard.store.keys import Claim, Key, Role, look_up
 
-__all__ = ["bestiary_of", "peek"]
+__all__ = [
+    "Action", "Claim", "Damaged", "Database", "Key", "Line", "NeedsRoom", "Outcome", "Role", "Saved",
+    "Seating", "StoreError", "bestiary_of", "data_file", "load", "log", "look_up", "peek", "perform",
+]  # fmt: skip

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from upcard.play.naming import with_ids
 from upcard.rules.moves import Move, apply
 from upcard.rules.viewer import GM, Viewer
 from upcard.store import history
@@ -18,7 +19,7 @@ def make(db: Database, saved: Saved, moves: Sequence[Move], asker: Viewer = GM) 
     table = saved.table
     news: tuple[str, ...] = ()
     for move in moves:
-        table = apply(table, move, asker=asker)
+        table = apply(table, with_ids(move, table, asker), asker=asker)
         news += table.news
     table = replace(table, news=news)
     return replace(saved, table=table) if table == saved.table else history.append(db, saved, table)

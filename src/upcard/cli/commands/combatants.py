@@ -8,13 +8,12 @@ from cyclopts import Parameter
 from upcard.cli.commands.fight import show
 from upcard.cli.entries import Fill, Pick, read_entries
 from upcard.cli.options import Entries, Flag, MakeRoom
-from upcard.cli.table import USUAL, At, Name, Names, ids, play
+from upcard.cli.table import USUAL, At, Name, Names, joined, perform
 from upcard.play import bestiary_of
 from upcard.rules import moves
 from upcard.rules.bonus import Bonus, Draw
 from upcard.rules.entry import Count, Side
 from upcard.rules.errors import Unreadable
-from upcard.rules.lineup import find
 from upcard.rules.words import plain_signs
 
 Wait = Annotated[Flag, Parameter(help="During a fight, have them wait for the next round.")]
@@ -31,8 +30,8 @@ def party(*members: Entries, wait: Wait = False, pick: Pick = (), fill: Fill = (
     if not members:
         return show(at=at)
     entries = read_entries(members, bestiary_of(at.table), party=True, pick=pick, fill=fill)
-    return play(
-        at, lambda _: moves.Add(tuple(replace(e, side=e.side or "party") for e in entries), wait), create=True
+    return perform(
+        at, moves.Add(tuple(replace(e, side=e.side or "party") for e in entries), wait), create=True
     )
 
 
@@ -51,7 +50,7 @@ def add(
     ```
     """
     found = read_entries(entries, bestiary_of(at.table), pick=pick, fill=fill)
-    play(at, lambda _: moves.Add(tuple(found), wait, make_room), create=True)
+    perform(at, moves.Add(tuple(found), wait, make_room), create=True)
 
 
 def remove(*names: Names, for_good: Flag = False, at: At = USUAL) -> None:
@@ -64,27 +63,27 @@ def remove(*names: Names, for_good: Flag = False, at: At = USUAL) -> None:
     Args:
         for_good: Take a party member out of the party, even during a fight.
     """
-    play(at, lambda table: moves.Remove(ids(table, names), for_good))
+    perform(at, moves.Remove(joined(names), for_good))
 
 
 def sit_out(*names: Names, at: At = USUAL) -> None:
     """Have party members sit out this fight, or the coming one."""
-    play(at, lambda table: moves.SitOut(ids(table, names)))
+    perform(at, moves.SitOut(joined(names)))
 
 
 def rejoin(*names: Names, at: At = USUAL) -> None:
     """Bring back party members who are sitting out."""
-    play(at, lambda table: moves.SitOut(ids(table, names), away=False))
+    perform(at, moves.SitOut(joined(names), away=False))
 
 
 def hide(*names: Names, at: At = USUAL) -> None:
     """Hide foes or allies from the players."""
-    play(at, lambda table: moves.Hide(ids(table, names)))
+    perform(at, moves.Hide(joined(names)))
 
 
 def reveal(*names: Names, at: At = USUAL) -> None:
     """Show hidden foes or allies to the players."""
-    play(at, lambda table: moves.Hide(ids(table, names), hidden=False))
+    perform(at, moves.Hide(joined(names), hidden=False))
 
 
 def surprise(*names: Names, off: Flag = False, at: At = USUAL) -> None:
@@ -97,7 +96,7 @@ def surprise(*names: Names, off: Flag = False, at: At = USUAL) -> None:
     Args:
         off: They are not surprised after all.
     """
-    play(at, lambda table: moves.Surprise(ids(table, names), not off))
+    perform(at, moves.Surprise(joined(names), not off))
 
 
 def edit(
@@ -134,7 +133,7 @@ def edit(
         side: Whose side they are on.
     """
     new = None if bonus is None else Bonus.parse(bonus)
-    play(at, lambda t: moves.Edit(find(t, who).id, name, new, draw, hp, ac, alias, notes, legendary, side))
+    perform(at, moves.Edit(who, name, new, draw, hp, ac, alias, notes, legendary, side))
 
 
 def group(*names: Names, at: At = USUAL) -> None:
@@ -144,17 +143,17 @@ def group(*names: Names, at: At = USUAL) -> None:
     upcard group Aria Wolf
     ```
     """
-    play(at, lambda table: moves.Group(ids(table, names)))
+    perform(at, moves.Group(joined(names)))
 
 
 def separate(*names: Names, at: At = USUAL) -> None:
     """Give each of these a card of its own."""
-    play(at, lambda table: moves.Separate(ids(table, names)))
+    perform(at, moves.Separate(joined(names)))
 
 
 def swarm(*names: Names, at: At = USUAL) -> None:
     """Make these into one combatant, with their hit points pooled."""
-    play(at, lambda table: moves.Swarm(ids(table, names)))
+    perform(at, moves.Swarm(joined(names)))
 
 
 def fix(name: Name, count: str, /, *, at: At = USUAL) -> None:
@@ -175,4 +174,4 @@ def fix(name: Name, count: str, /, *, at: At = USUAL) -> None:
         raise Unreadable(
             f"“{count[:40]}” is not a count. Give a whole number, hench, lair or card."
         ) from None
-    play(at, lambda table: moves.Fix(ids(table, [name]), fixed))
+    perform(at, moves.Fix((name,), fixed))

@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from upcard.cli.table import USUAL, At, Name, ids, play
+from upcard.cli.table import USUAL, At, Name, perform
+from upcard.play import peek
 from upcard.rules import moves
 from upcard.rules.effects import CONCENTRATING
 from upcard.rules.errors import Unreadable
-from upcard.rules.lineup import find
+from upcard.rules.lineup import find_all
 from upcard.rules.moves.effects import Lasts
 from upcard.rules.names import match
-from upcard.rules.table import Table
 
 Bearer = Annotated[
     str, Parameter(help="A name, all of a kind (goblins), or party, allies, foes or everyone.")
@@ -49,12 +49,7 @@ def effect(
             "--of says whose turn ends the effect. Add --until start, --until end or --rounds N."
         )
     lasts: Lasts = until or ("removed" if rounds is None else "rounds")
-
-    def move(table: Table) -> moves.Move:
-        whose = None if of is None else find(table, of).id
-        return moves.AddEffect(ids(table, [who]), text, lasts, whose, 1 if rounds is None else rounds)
-
-    play(at, move)
+    perform(at, moves.AddEffect((who,), text, lasts, of, 1 if rounds is None else rounds))
 
 
 def end_effect(who: Bearer, text: str, /, *, at: At = USUAL) -> None:
@@ -67,13 +62,10 @@ def end_effect(who: Bearer, text: str, /, *, at: At = USUAL) -> None:
     Args:
         text: The effect, or any unique beginning of it.
     """
-
-    def move(table: Table) -> moves.Move:
-        bearers = ids(table, [who])
-        borne = {effect.text: effect.text for effect in table.effects if effect.on in bearers}
-        return moves.EndEffect(bearers, match(text, borne.items(), f"No effect on {who} is called"))
-
-    play(at, move)
+    table = peek(at.table)
+    bearers = {one.id for one in find_all(table, who)}
+    borne = {effect.text: effect.text for effect in table.effects if effect.on in bearers}
+    perform(at, moves.EndEffect((who,), match(text, borne.items(), f"No effect on {who} is called")))
 
 
 def concentrate(name: Name, spell: str = "", /, *, at: At = USUAL) -> None:
@@ -87,7 +79,7 @@ def concentrate(name: Name, spell: str = "", /, *, at: At = USUAL) -> None:
         spell: What they concentrate on.
     """
     text = f"{CONCENTRATING} on {spell}" if spell else CONCENTRATING
-    play(at, lambda table: moves.AddEffect((find(table, name).id,), text))
+    perform(at, moves.AddEffect((name,), text))
 
 
 def legendary(name: Name, spend: int = 1, /, *, at: At = USUAL) -> None:
@@ -96,4 +88,4 @@ def legendary(name: Name, spend: int = 1, /, *, at: At = USUAL) -> None:
     Args:
         spend: How many. A negative number takes some back.
     """
-    play(at, lambda table: moves.Legendary(find(table, name).id, spend))
+    perform(at, moves.Legendary(name, spend))

@@ -1,7 +1,6 @@
 """Commands that run a fight."""
 
 import sys
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import Annotated, Literal
@@ -10,19 +9,17 @@ from cyclopts import Parameter
 
 from upcard.cli.entries import Fill, Pick, read_entries
 from upcard.cli.options import DeckName, Entries, Flag, MakeRoom
-from upcard.cli.table import USUAL, At, Name, Names, ids, opened, play, present
-from upcard.play import bestiary_of, moving, tables
+from upcard.cli.table import USUAL, At, Name, Names, joined, opened, perform, perform_at, present
+from upcard.play import Database, Saved, bestiary_of, tables
+from upcard.play.commands.history import Redo, Undo
 from upcard.rules import moves
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition
-from upcard.rules.errors import Ambiguous, Unknown
-from upcard.rules.lineup import find, find_all
+from upcard.rules.errors import Unknown
 from upcard.rules.settings import Redeal, WayName
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM, PLAYERS
-from upcard.rules.words import clean, listed
-from upcard.store.database import Database
-from upcard.store.history import Saved
+from upcard.rules.words import clean
 
 
 def deal(
@@ -54,12 +51,10 @@ def deal(
     rng = None if seed is None else Random(seed)
     entries = read_entries(foes, bestiary_of(at.table, edition), pick=pick, fill=fill, rng=rng)
     start = moves.Deal(tuple(entries), seed, make_room)
-
-    def both(table: Table) -> Sequence[moves.Move]:
-        moves.check(table, start)  # a fight under way is the first thing to say
-        return choice, start
-
-    play(at, both, create=True)
+    with opened(at, create=True) as (db, saved):
+        moves.check(saved.table, start)  # a fight under way is the first thing to say
+        saved = perform_at(db, saved, [choice, start]).saved
+    present(at, saved)
 
 
 def show(*, as_: Annotated[Literal["gm", "players"], Parameter(name="--as")] = "gm", at: At = USUAL) -> None:
@@ -83,7 +78,7 @@ def show(*, as_: Annotated[Literal["gm", "players"], Parameter(name="--as")] = "
 
 def next_(*, at: At = USUAL) -> None:
     """End the turn under way, or start the next turn or round."""
-    play(at, lambda _: moves.Next())
+    perform(at, moves.Next())
 
 
 def act(name: Name, /, *, at: At = USUAL) -> None:
@@ -94,14 +89,7 @@ def act(name: Name, /, *, at: At = USUAL) -> None:
     upcard act goblins
     ```
     """
-
-    def first_waiting(table: Table) -> moves.Act:
-        named = find_all(table, name)
-        if len({one.group for one in named}) > 1:
-            raise Ambiguous(f"Which of them? {listed((one.label for one in named), 'or', most=12)}.")
-        return moves.Act(next((one for one in table.waiting if one in named), named[0]).id)
-
-    play(at, first_waiting)
+    perform(at, moves.Act(name))
 
 
 def clash(*names: Names, at: At = USUAL) -> None:
@@ -111,7 +99,7 @@ def clash(*names: Names, at: At = USUAL) -> None:
     upcard clash Aria "Goblin 2"
     ```
     """
-    play(at, lambda table: moves.Clash(ids(table, names)))
+    perform(at, moves.Clash(joined(names)))
 
 
 def flip(name: Name, /, *, group: Flag = False, at: At = USUAL) -> None:
@@ -125,33 +113,29 @@ def flip(name: Name, /, *, group: Flag = False, at: At = USUAL) -> None:
     Args:
         group: End the turn of the whole group, or of all the henches.
     """
-    play(at, lambda table: moves.Flip(find(table, name, group=group).id, group=group))
+    perform(at, moves.Flip(name, group=group))
 
 
 def flip_back(name: Name, /, *, at: At = USUAL) -> None:
     """Take a flip back, so that they have yet to act."""
-    play(at, lambda table: moves.FlipBack(find(table, name).id))
+    perform(at, moves.FlipBack(name))
 
 
 def end_round(*, at: At = USUAL) -> None:
     """End the round early, and start the next."""
-    play(at, lambda _: moves.EndRound())
+    perform(at, moves.EndRound())
 
 
 def end(*, at: At = USUAL) -> None:
     """End the fight. The party carries over, with its hit points."""
-    play(at, lambda _: moves.EndFight())
+    perform(at, moves.EndFight())
 
 
 def undo(*, at: At = USUAL) -> None:
     """Take back the last move, whatever it was."""
-    with opened(at) as (db, saved):
-        saved = moving.undo(db, saved.id)
-    present(at, saved)
+    perform(at, Undo())
 
 
 def redo(*, at: At = USUAL) -> None:
     """Make an undone move again, with the same cards."""
-    with opened(at) as (db, saved):
-        saved = moving.redo(db, saved.id)
-    present(at, saved)
+    perform(at, Redo())

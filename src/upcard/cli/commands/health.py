@@ -6,10 +6,9 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from upcard.cli.options import Flag
-from upcard.cli.table import USUAL, At, Name, Names, ids, play
+from upcard.cli.table import USUAL, At, Name, Names, joined, perform
 from upcard.rules import moves
 from upcard.rules.errors import Unreadable
-from upcard.rules.lineup import find
 
 NamesThenAmount = Annotated[str, Parameter(help="One or more names, then the amount.")]
 
@@ -36,7 +35,7 @@ def damage(
         saved: Someone who made the save, and takes half.
     """
     names, amount = _split(names_then_amount)
-    play(at, lambda table: moves.Damage(ids(table, [*names, *saved]), amount, ids(table, saved)))
+    perform(at, moves.Damage(joined(names) + saved, amount, saved))
 
 
 def heal(*names_then_amount: NamesThenAmount, at: At = USUAL) -> None:
@@ -47,7 +46,7 @@ def heal(*names_then_amount: NamesThenAmount, at: At = USUAL) -> None:
     ```
     """
     names, amount = _split(names_then_amount)
-    play(at, lambda table: moves.Heal(ids(table, names), amount))
+    perform(at, moves.Heal(joined(names), amount))
 
 
 def temp_hp(*names_then_amount: NamesThenAmount, at: At = USUAL) -> None:
@@ -58,7 +57,7 @@ def temp_hp(*names_then_amount: NamesThenAmount, at: At = USUAL) -> None:
     ```
     """
     names, amount = _split(names_then_amount)
-    play(at, lambda table: moves.TempHp(ids(table, names), amount))
+    perform(at, moves.TempHp(joined(names), amount))
 
 
 def death_save(
@@ -70,7 +69,7 @@ def death_save(
     upcard death-save Bram failure
     ```
     """
-    play(at, lambda table: moves.DeathSave(find(table, name).id, result))
+    perform(at, moves.DeathSave(name, result))
 
 
 def keep_in(*names: Names, off: Flag = False, at: At = USUAL) -> None:
@@ -79,9 +78,9 @@ def keep_in(*names: Names, off: Flag = False, at: At = USUAL) -> None:
     Args:
         off: Let it drop after all.
     """
-    play(at, lambda table: moves.KeepIn(ids(table, names), not off))
+    perform(at, moves.KeepIn(joined(names), not off))
 
 
 def rest(*, at: At = USUAL) -> None:
     """Take a long rest, which restores the party."""
-    play(at, lambda _: moves.LongRest())
+    perform(at, moves.LongRest())

@@ -1,0 +1,74 @@
+"""Commands for how a table plays, and for what has happened at it."""
+
+from dataclasses import asdict
+from datetime import datetime
+
+from upcard import play
+from upcard.cli.display.output import print_json, say
+from upcard.cli.options import DeckName, Json, TableName
+from upcard.cli.table import At, opened, perform_at
+from upcard.play import tables
+from upcard.rules import limits, moves
+from upcard.rules.deck import Deck
+from upcard.rules.entry import Edition
+from upcard.rules.settings import EXPLAINED, Redeal, WayName
+from upcard.rules.words import counted
+
+
+def settings(
+    *,
+    deck: DeckName = None,
+    way: WayName | None = None,
+    redeal: Redeal | None = None,
+    edition: Edition | None = None,
+    real_cards: bool | None = None,
+    draw_ahead: bool | None = None,
+    table: TableName = None,
+    json: Json = False,
+) -> None:
+    """Show or change how the table plays.
+
+    ```
+    upcard settings --deck two-ended --real-cards
+    ```
+
+    Args:
+        way: How a round is played.
+        redeal: A new deal each fight, or each round: then a one-round effect can cover none or two turns.
+        edition: Which rules to play, for surprise and for monsters' figures.
+        real_cards: Draw from a deck of your own, and enter what was drawn.
+        draw_ahead: The party draws for the next fight as soon as one ends.
+    """
+    choice = moves.Choose(
+        None if deck is None else Deck.parse(deck), way, redeal, edition, real_cards, draw_ahead
+    )
+    with opened(At(table), create=choice != moves.Choose()) as (db, saved):
+        saved = perform_at(db, saved, choice).saved
+    now = saved.table.settings
+    if json:
+        return print_json(asdict(now))
+    lines = [
+        *saved.table.news,
+        f"Deck        {now.deck}, of {counted(now.deck.size, 'card')}.",
+        f"Way         {now.way.title()}. {EXPLAINED[now.way]}",
+        f"New deal    Each {now.redeal}. {EXPLAINED[now.redeal]}",
+        f"Edition     {now.edition}. {EXPLAINED[now.edition]}",
+        f"Real cards  {'Yes' if now.real_cards else 'No'}.",
+        f"Draw ahead  {'Yes' if now.draw_ahead else 'No'}.",
+    ]
+    return say("\n".join(lines))
+
+
+def log(*, last: int = 50, table: TableName = None, json: Json = False) -> None:
+    """Show what has happened at the table.
+
+    Args:
+        last: How many moves to show.
+    """
+    limits.within("--last", last, 1, 10**9)
+    with play.Database(create=False) as db:
+        lines = play.log(db, tables.find(db, table), last)
+    if json:
+        return print_json([asdict(line) for line in lines])
+    told = (f"{datetime.fromtimestamp(line.at):%Y-%m-%d %H:%M}  {line.text}" for line in lines)
+    return say("\n".join(told) or "Nothing has happened yet.")

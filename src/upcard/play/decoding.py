@@ -1,0 +1,180 @@
+"""A move or command that arrives as JSON. The type of each field says how it is read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import msgspec
+
+from upcard.play import commands, library
+from upcard.play.naming import field_types
+from upcard.play.performing import Action, Outcome, perform, require_player
+from upcard.rules import limits
+from upcard.rules.bonus import Bonus
+from upcard.rules.deck import Deck
+from upcard.rules.entry import Entry
+from upcard.rules.errors import Forbidden, Unreadable
+from upcard.rules.moves import MOVES
+from upcard.rules.stat_block import StatBlock
+from upcard.rules.words import listed, one_line
+from upcard.store import history
+from upcard.store.database import Database
+from upcard.store.keys import Key
+
+T = TypeVar("T")
+
+for _module in iter_modules(commands.__path__):
+    import_module(f"{commands.__name__}.{_module.name}")
+
+ACTIONS: dict[str, Any] = MOVES | commands.COMMANDS
+"""Every move and command, by its name in JSON."""
+
+AS_TEXT: dict[type, str] = {Bonus: "+2+1d4", Deck: "1-100", Entry: "6 goblins"}
+"""The types that may be written as a person would type them, each with an example."""
+
+_PLAIN = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
+
+
+@dataclass(frozen=True)
+class Envelope:
+    """The fields that any move may have beside its own."""
+
+    id: Annotated[str | None, msgspec.Meta(description="Any unique text. Sent twice, it counts once.")] = None
+    expires: Annotated[
+        float | None, msgspec.Meta(description="Seconds since 1970. After that, the move is refused.")
+    ] = None
+
+
+def perform_json(db: Database, table_id: int, key: Key, request: Mapping[str, Any]) -> Outcome:
+    """Read a move or command, and perform it."""
+    require_player(key)
+
+    def read_entry(text: str) -> Entry:
+        return library.typed(db, history.load(db, table_id).table, [text])[0]
+
+    action, envelope = decode(request, read_entry, gm=key.role == "gm")
+    return perform(db, table_id, action, key, id=envelope.id, expires=envelope.expires)
+
+
+def decode(
+    request: Mapping[str, Any], read_entry: Callable[[str], Entry], *, gm: bool
+) -> tuple[Action, Envelope]:
+    given = dict(request)
+    name = given.pop("move", None)
+    if not isinstance(name, str) or name not in ACTIONS:
+        raise Unreadable("“move” must name a move, such as next or damage. The manual lists them all.")
+    if not (gm or ACTIONS[name].for_players):
+        raise Forbidden("Only the GM can do that.")
+    # Typed text is looked up in the bestiary, which holds the GM's own monsters.
+    reader = _Reader(read_entry, limits.COMBATANTS, True) if gm else _Reader(_no_entry, limits.PARTY, False)
+    shared = {field: given.pop(field) for field in field_types(Envelope) if field in given}
+    what = f"The move {name}"
+    return reader.record(ACTIONS[name], given, what), reader.record(Envelope, shared, what)
+
+
+def read(kind: type[T], given: Mapping[str, Any], what: str = "That") -> T:
+    """Any other dataclass from JSON, with the same limits and the same plain refusals."""
+    record: T = _Reader(_no_entry, limits.COMBATANTS, cards=True).record(kind, given, what)
+    return record
+
+
+def _no_entry(text: str) -> Entry:
+    raise Unreadable('Give the character as {"name": "Aria", "bonus": "+3"}.')
+
+
+def encode(action: Action) -> dict[str, Any]:
+    """The JSON that `decode` reads as this move or command."""
+    name = next(name for name, kind in ACTIONS.items() if kind is type(action))
+    return {"move": name, **msgspec.json.decode(msgspec.json.encode(action))}
+
+
+@dataclass(frozen=True)
+class _Reader:
+    """It refuses what is far past any limit before working on it, since all tables share one writer."""
+
+    read_entry: Callable[[str], Entry]
+    most_items: int
+    cards: bool
+    """Whether monster cards, with their long texts, may be given."""
+    most_characters: int = limits.NOTES
+
+    def record(self, kind: Any, given: Mapping[str, Any], what: str) -> Any:
+        types = field_types(kind)
+        # A misspelt "hidden" would show a secret to everyone.
+        if strays := sorted(given.keys() - types.keys()):
+            named = (f"“{one_line(each[:40])}”" for each in strays[:8])
+            raise Unreadable(f"{what} has no field called {listed(named, 'or')}.")
+        if missing := [f"“{name}”" for name in _required(kind) if name not in given]:
+            raise Unreadable(f"{what} needs {listed(missing)}.")
+        return kind(**{name: self.value(types[name], each, f"“{name}”") for name, each in given.items()})
+
+    def value(self, hint: Any, given: Any, what: str) -> Any:
+        if isinstance(given, str) and len(given) > self.most_characters:
+            raise Unreadable(f"{what} is too long: it can have at most {self.most_characters:,} characters.")
+        if isinstance(given, list | dict) and len(given) > self.most_items:
+            raise Unreadable(f"{what} can hold at most {self.most_items}.")
+        for kind in _choices(hint):
+            origin, parts = get_origin(kind), get_args(kind)
+            if kind in AS_TEXT and isinstance(given, str):
+                return self.read_entry(given) if kind is Entry else kind.parse(given)
+            if kind is StatBlock and isinstance(given, dict):
+                if not self.cards:
+                    raise Forbidden("Only the GM can bring a monster card.")
+                roomy = _Reader(self.read_entry, self.most_items, self.cards, limits.STAT_BLOCK)
+                return roomy.record(kind, given, what)
+            if is_dataclass(kind):
+                if isinstance(given, dict):
+                    return self.record(kind, given, what)
+            elif origin is tuple:
+                if isinstance(given, list | tuple) and (parts[-1] is ... or len(parts) == len(given)):
+                    kinds = parts[:1] * len(given) if parts[-1] is ... else parts
+                    return tuple(
+                        self.value(*pair, f"Each of {what}") for pair in zip(kinds, given, strict=True)
+                    )
+            elif origin in (dict, Mapping):
+                if isinstance(given, dict):
+                    each = f"Each of {what}"
+                    return {
+                        self.value(parts[0], k, each): self.value(parts[1], v, each) for k, v in given.items()
+                    }
+            else:
+                try:
+                    return msgspec.convert(given, kind)
+                except msgspec.ValidationError:
+                    continue
+        raise Unreadable(f"{what} must be {listed(_in_words(hint), 'or', most=40)}.")
+
+
+@cache
+def _required(kind: type) -> list[str]:
+    return [each.name for each in fields(kind) if each.default is each.default_factory is MISSING]
+
+
+@cache
+def _choices(hint: Any) -> tuple[Any, ...]:
+    """The types that a field may have, without their annotations."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _choices(parts[0])
+    return (
+        tuple(kind for part in parts for kind in _choices(part)) if origin in (Union, UnionType) else (hint,)
+    )
+
+
+def _in_words(hint: Any) -> list[str]:
+    words = []
+    for kind in _choices(hint):
+        parts = get_args(kind)
+        if get_origin(kind) is Literal:
+            words += map(str, parts)
+        elif get_origin(kind) is tuple:
+            words.append("a list" if parts[-1] is ... else f"a list of {len(parts)}")
+        elif kind in AS_TEXT:
+            words += [f"text such as “{AS_TEXT[kind]}”", "an object"]
+        elif kind is not NoneType:
+            words.append(_PLAIN.get(kind, "an object"))
+    return words
