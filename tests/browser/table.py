@@ -11,6 +11,11 @@ PARTY = (
     {"name": "Aria", "bonus": "+3", "hp": 27, "side": "party"},
     {"name": "Bram", "bonus": "-1", "hp": 36, "side": "party"},
 )
+# A test clicks faster than anyone means to, so each press is dated a second after the one before.
+UNHURRIED = """{
+  let seconds = 0;
+  Object.defineProperty(PointerEvent.prototype, "timeStamp", { get: () => 1000 * ++seconds });
+}"""
 
 
 class Table:
@@ -52,11 +57,13 @@ class Table:
             self.move("enter-card", who=who, cards=[card])
         return self.move("deal", seed=1)
 
-    def page(self, role, **options):
-        """A blank page in a browser of its own."""
+    def page(self, role, real_taps=False, **options):
+        """A blank page in a browser of its own. Only with `real_taps` are two quick clicks a double tap."""
         width, height = SIZES[role]
         options = {"viewport": {"width": width, "height": height}, "reduced_motion": "reduce"} | options
         self.contexts.append(self.browser.new_context(**options))
+        if not real_taps:
+            self.contexts[-1].add_init_script(UNHURRIED)
         page = self.contexts[-1].new_page()
         page.set_default_timeout(6_000)
         page.on("console", self._heard)

@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
@@ -64,10 +65,8 @@ _templates.filters.update(
 
 
 @cache
-def macro(name: str) -> Callable[..., Markup]:
-    """A macro by its file and name: "pieces/cards.place"."""
-    file, _, called = name.partition(".")
-    found: Callable[..., Markup] = getattr(_templates.get_template(f"{file}.html").module, called)
+def macro(template: str, name: str) -> Macro:
+    found: Macro = getattr(_templates.get_template(f"{template}.html").module, name)
     return found
 
 

@@ -1,10 +1,14 @@
 """A screen as keyed pieces of HTML, and the patch that takes it from one moment to the next."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from hashlib import sha256
-from typing import Any
+from typing import Any, ClassVar
 
+import msgspec
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from upcard.web.rendering import macro
@@ -12,21 +16,44 @@ from upcard.web.rendering import macro
 Patch = dict[str, dict[str, Any]]
 
 
+class Piece(msgspec.Struct, frozen=True):
+    """A part of a page that is replaced whole.
+
+    A subclass is drawn by the macro of its name in `template`: `MonsterCard` by `monster_card`.
+    The macro takes the element's id, the frame's flags, and then the fields.
+    """
+
+    template: ClassVar[str]
+
+    @classmethod
+    @cache
+    def macro(cls) -> Macro:
+        return macro(cls.template, re.sub("(?<!^)(?=[A-Z])", "_", cls.__name__).lower())
+
+
 @dataclass
 class Frame:
-    pieces: dict[str, tuple[object, str, tuple[Any, ...]]] = field(default_factory=dict)
+    pieces: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    """By element id: what decides whether a piece has changed, and the piece."""
     flags: dict[str, str] = field(default_factory=dict)
     """What changes at every turn travels as an element's `data-is`, and is never rendered again."""
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def put(self, id: str, macro: str, *arguments: Any, same: object = None) -> str:
         """Add a piece. It is rendered again when `same` changes or, without one, its arguments."""
-        self.pieces[id] = (arguments if same is None else same, macro, arguments)
+        self.pieces[id] = (arguments if same is None else same, (macro, arguments))
+        return id
+
+    def add(self, id: str, piece: Piece, same: object = None) -> str:
+        """Add a piece. It is rendered again when it changes or, if `same` is given, when that does."""
+        self.pieces[id] = (piece if same is None else same, piece)
         return id
 
     def html(self, id: str) -> Markup:
-        _, name, arguments = self.pieces[id]
-        return macro(name)(id, self.flags, *arguments)
+        piece = self.pieces[id][1]
+        if isinstance(piece, tuple):
+            return Markup(macro(*piece[0].split("."))(id, self.flags, *piece[1]))
+        return Markup(piece.macro()(id, self.flags, **msgspec.structs.asdict(piece)))
 
     def items(self, id: str) -> Markup:
         return Markup().join(map(self.html, self.lists[id]))

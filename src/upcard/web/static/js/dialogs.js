@@ -1,7 +1,15 @@
-/** Dialogs and toasts. */
-import { all, base, byId, make, morphChildren, on, parse } from "./dom.js";
+/**
+ * Dialogs and toasts.
+ *
+ * data-dialog: on a button, the dialog that it fetches and opens, with any query.
+ * data-close: on a button, it closes the dialog.
+ */
+import { all, base, byId, fill, make, morphChildren, on, parse } from "./dom.js";
+import { edited } from "./forms.js";
+import "./taps.js";
 
-const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
+const NATIVE = "HTMLDialogElement" in window;
+const dialog = byId("dialog");
 const toasts = byId("toast");
 /** The address of the open dialog, if it is one that follows the table. */
 let following = "";
@@ -14,9 +22,9 @@ export const dropNote = () => toasts.querySelector("p:not(.refused)")?.remove();
 /** @param {string} text @param {boolean} refused */
 export function toast(text, refused = false) {
   (all("dialog[open]")[0] ?? document.body).append(toasts); // a dialog hides all that is outside it
-  toasts.replaceChildren(make("p", refused ? { className: "refused", role: "alert" } : {}, text));
+  fill(toasts, make("p", { className: refused ? "refused" : "" }, text));
   clearTimeout(fading);
-  fading = setTimeout(() => toasts.replaceChildren(), 3000 + 45 * text.length);
+  fading = setTimeout(() => fill(toasts), 3000 + 45 * text.length);
 }
 
 /** Fetch from the server, and say so if it refuses. @param {string} address @param {RequestInit} [options] */
@@ -28,11 +36,32 @@ export async function ask(address, options) {
   return null;
 }
 
+/** Open a dialog. Safari before 15.4 takes it for a plain element. @param {HTMLElement} element */
+export function show(element) {
+  if (NATIVE) return /** @type {HTMLDialogElement} */ (element).showModal();
+  element.setAttribute("role", "dialog");
+  element.setAttribute("open", "");
+  (all("[autofocus]", element)[0] ?? all("button", element)[0]).focus();
+}
+
+/** @param {HTMLElement} element */
+function close(element) {
+  if (NATIVE) return /** @type {HTMLDialogElement} */ (element).close();
+  element.removeAttribute("open");
+  element.dispatchEvent(new Event("close"));
+}
+
+/** Wait until the fetched dialog, and any that takes its place, is closed. */
+export async function whenClosed() {
+  while (dialog.hasAttribute("open"))
+    await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
+}
+
 /** @param {Node[]} content */
 export function showDialog(...content) {
   closeDialogs();
-  dialog.replaceChildren(...content);
-  dialog.showModal();
+  fill(dialog, ...content);
+  show(dialog);
 }
 
 /** @param {string} name */
@@ -46,7 +75,7 @@ export async function openDialog(name) {
 
 export async function refreshDialog() {
   const address = following;
-  const answer = address && dialog.open ? await fetch(address).catch(() => null) : null;
+  const answer = address && dialog.hasAttribute("open") ? await fetch(address).catch(() => null) : null;
   if (answer?.status === 404 && address === following) closeDialogs(); // whom it was about has left
   if (!answer?.ok) return;
   const fresh = parse(await answer.text());
@@ -56,51 +85,32 @@ export async function refreshDialog() {
   if (toasting) dialog.append(toasts);
 }
 
-/** Open one of the dialogs that are always on the page. @param {string} id @param {string} who */
-export function openFor(id, who) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
-  const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
-  form.reset();
-  for (const box of form.querySelectorAll("input")) box.checked = box.name === "who[]" && box.value === who;
-  nameTargets(dialog);
-  dialog.showModal();
-}
-
-/** The list of targets may run off the screen, so the heading says who is ticked. @param {HTMLElement} dialog */
-function nameTargets(dialog) {
-  const names = all('label:has([name="who[]"]:checked)', dialog).map((label) => label.textContent);
-  all(".dialog-head output", dialog)[0].textContent = names.join(", ");
-}
-
 export function closeDialogs() {
   following = "";
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  all("dialog[open]").forEach(close);
   document.body.append(toasts);
 }
 
+/** A click beside a dialog closes it, unless that would throw something away. @param {MouseEvent} event */
+function closeFromOutside({ clientX: x, clientY: y, detail, target }) {
+  const [open] = all("dialog[open]");
+  if (!open || !detail || target !== pressed || (target !== open && open.contains(/** @type {Node} */ (target))))
+    return;
+  const box = open.getBoundingClientRect();
+  if ((x < box.left || x > box.right || y < box.top || y > box.bottom) && !edited(open)) closeDialogs();
+}
+
+/** Where the press began: selecting text may end outside the dialog. @type {EventTarget | null} */
+let pressed = null;
+document.addEventListener("pointerdown", ({ target }) => {
+  pressed = target;
+});
+document.addEventListener("click", closeFromOutside, true);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && !NATIVE && closeDialogs());
+
 on("click", "[data-dialog]", (button) => openDialog(button.dataset.dialog));
-on("click", "[data-open]", (button) => openFor(button.dataset.open, button.dataset.for));
 on("click", "[data-close]", closeDialogs);
-on("change", '[name="saved[]"]', (half) => {
-  if (half.checked) half.closest("div").querySelector("input").checked = true;
-});
-on("change", "#hp, #effect", nameTargets);
-on("click", "[data-ticks]", (button) => {
-  for (const box of button.form.querySelectorAll("[data-side]"))
-    box.checked = box.dataset.side === button.dataset.ticks;
-  nameTargets(button.closest("dialog"));
-  button.form.querySelector("[autofocus]").focus();
-});
 on("click", "[readonly]", (input) => input.select());
-on("click", "[data-fills]", (chip) => {
-  const input = chip.form.elements[chip.dataset.fills];
-  input.value = chip.textContent;
-  input.form.querySelector(".primary").focus();
-});
-on("pointerdown", "dialog", (dialog, { clientX: x, clientY: y, target }) => {
-  const box = dialog.getBoundingClientRect();
-  if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) closeDialogs();
-});
 document.addEventListener("patched", () => {
   clearTimeout(refreshing);
   refreshing = setTimeout(refreshDialog, 150);

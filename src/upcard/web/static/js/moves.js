@@ -1,5 +1,15 @@
-/** Turning taps and forms into moves, and showing what came of them. */
-import { all, byId, make, on } from "./dom.js";
+/**
+ * Turning taps and forms into moves, and showing what came of them.
+ *
+ * data-do: on a button, the move that it makes, as JSON.
+ * data-ask: on a button, a question that must be agreed to first.
+ * data-move: on a form, the move that its fields make. On a submit button it overrules the form's.
+ * data-stay: on a button or form, its dialog stays open afterwards.
+ * data-round: on #turn, the round.
+ * data-up: on #turn, the id of whoever is up.
+ */
+import { all, byId, make, on, onSubmit } from "./dom.js";
+import { edited, fieldsOf } from "./forms.js";
 import { send } from "./live.js";
 import { closeDialogs, dropNote, refreshDialog, showDialog, toast } from "./dialogs.js";
 
@@ -10,20 +20,28 @@ const WAYS_OUT = {
   group: "Group the most numerous monsters: they share a card",
   hench: "Make them henches: they act in the middle, with no card",
   swarm: "Make them a swarm: one card, one turn, hit points pooled",
-  deck: "Use a bigger deck, from now on",
+  deck: "Use a bigger deck from now on: everyone is dealt a new card",
 };
 
 export const round = () => Number(byId("turn").dataset.round);
 
+/** The turn as this screen shows it, for a move to carry. */
+export const seen = () => ({ round: round(), up: byId("turn").dataset.up ?? "" });
+
 /**
  * Make a move, and say whether it was accepted.
- * @param {Move | (() => Move)} move @param {() => void} [then] runs if it is, or if a way out is taken
+ * @param {Move | (() => Move)} move
+ * @param {() => void} [then] runs if it is, or if a way out is taken
+ * @param {Element} [source] shows the move as pending, and makes no other until this one is answered
  */
-export async function play(move, then) {
+export async function play(move, then, source) {
+  if (source?.hasAttribute("aria-busy")) return false;
   let made = /** @type {Move} */ (move);
+  source?.setAttribute("aria-busy", "true");
   const answer = await send(typeof move === "function" ? () => (made = move()) : move);
+  source?.removeAttribute("aria-busy");
   if (answer.ways?.length) offerWaysOut(answer.error ?? "", answer.ways, made, then);
-  else if (answer.error && answer.kind !== "too-late") toast(answer.error, true);
+  else if (answer.error) toast(answer.error, answer.kind !== "too-late");
   else {
     dropNote();
     then?.();
@@ -31,6 +49,15 @@ export async function play(move, then) {
     return true;
   }
   return false;
+}
+
+/** Make a form's move. What was typed stays until it has been accepted. @param {HTMLFormElement} form @param {Move} move */
+export function submit(form, move) {
+  const done = () => {
+    afterwards(form);
+    form.reset();
+  };
+  return play(move, done, form);
 }
 
 /** @param {string} refusal @param {string[]} ways @param {Move} move @param {() => void} [then] */
@@ -55,76 +82,34 @@ function offerWaysOut(refusal, ways, move, then) {
 /** @param {HTMLElement} source */
 function afterwards(source) {
   if ("stay" in source.dataset) refreshDialog();
-  else if (source.closest("dialog")) closeDialogs();
+  else if (source.closest("dialog[open]")) closeDialogs();
 }
 
-/** @param {HTMLInputElement | HTMLSelectElement} field */
-function changed(field) {
-  if (field instanceof HTMLSelectElement) return !field.selectedOptions[0].defaultSelected;
-  return field.type === "hidden" || field.value !== field.defaultValue;
-}
-
-/** @param {string} typed such as "7+4" */
-const sum = (typed) => (typed.match(/\d+/g) ?? []).reduce((total, part) => total + Number(part), 0);
-
-/** A form's fields. A name ending in [] is a list. With data-changes, only what was changed. @param {HTMLFormElement} form */
-function fieldsOf(form) {
-  /** @type {Move} */
-  const fields = {};
-  for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"))) {
-    const name = field.name.replace("[]", "");
-    const listed = name !== field.name;
-    if (listed) fields[name] ??= [];
-    const given = "changes" in form.dataset ? changed(field) && (field.value || field.type === "text") : field.value;
-    if (!given || (field.type === "checkbox" && !field.checked)) continue;
-    const value = field.matches(".amount")
-      ? sum(field.value)
-      : field.type === "number"
-        ? field.valueAsNumber
-        : field.value;
-    fields[name] = listed ? [...fields[name], value] : value;
-  }
-  return fields;
-}
-
-// Whichever button is pressed in a dialog, what has been changed there is saved first.
-document.addEventListener(
-  "click",
-  ({ target }) => {
-    const button = /** @type {Element} */ (target).closest("button");
-    const form = /** @type {HTMLFormElement | undefined} */ (all("dialog[open] [data-changes]")[0]);
-    if (!button || !form || "close" in button.dataset || (button.form === form && button.type === "submit")) return;
-    const fields = fieldsOf(form);
-    if (Object.keys(fields).length > 1) play({ move: form.dataset.move, ...fields });
-  },
-  true,
-);
-
-on("keydown", ".amount", (amount, event) => {
-  if (event.key !== "Enter" || !amount.value.startsWith("+")) return;
+/** Whichever button is pressed in a dialog, what has been changed there is saved first. @param {MouseEvent} event */
+async function saveFirst(event) {
+  const button = /** @type {Element} */ (event.target).closest("button");
+  const form = /** @type {HTMLFormElement | undefined} */ (all("dialog[open] [data-changes]").find(edited));
+  if (!button || !form || button === saved || "close" in button.dataset) return;
+  if (button.form === form && button.type === "submit") return;
   event.preventDefault();
-  amount.form.querySelector('[data-as="heal"]').click();
-});
+  event.stopPropagation();
+  if (!form.reportValidity() || !(await play({ move: form.dataset.move, ...fieldsOf(form) }, undefined, form))) return;
+  await refreshDialog();
+  form.reset();
+  saved = button;
+  button.click();
+  saved = null;
+}
+
+/** The button that `saveFirst` is pressing again. @type {Element | null} */
+let saved = null;
+document.addEventListener("click", saveFirst, true);
 
 on("click", "[data-do]", (button) => {
-  if (!button.dataset.ask || confirm(button.dataset.ask)) play(JSON.parse(button.dataset.do), () => afterwards(button));
+  if (button.dataset.ask && !confirm(button.dataset.ask)) return;
+  play(JSON.parse(button.dataset.do), () => afterwards(button), button);
 });
 
-on("submit", "form[data-move]", async (form, event) => {
-  event.preventDefault();
-  if (form.ariaBusy) return; // a second Enter must not deal the damage twice
-  const { as = form.dataset.move, without = "" } = event.submitter?.dataset ?? {};
-  const fields = fieldsOf(form);
-  delete fields[without];
-  form.ariaBusy = "true";
-  await play({ move: as, ...(form.dataset.into ? { [form.dataset.into]: fields } : fields) }, () => {
-    afterwards(form);
-    form.reset();
-  });
-  form.ariaBusy = null;
-  if (form.dataset.draws) form.reset(); // a refused card must not stay picked
-});
-
-on("change", "[data-draws]", (pad) => {
-  if (pad.querySelectorAll(":checked").length === Number(pad.dataset.draws)) pad.requestSubmit();
-});
+onSubmit("form[data-move]", (form, button) =>
+  submit(form, { move: button?.dataset.move ?? form.dataset.move, ...fieldsOf(form) }),
+);

@@ -1,4 +1,6 @@
 /** A phone: flip your card, peek at it, and feel it when you are up. */
+import "./hit-points.js";
+import "./pad.js";
 import { bringFile } from "./imports.js";
 import { all, byId, is, on } from "./dom.js";
 import { play, round } from "./moves.js";
@@ -27,7 +29,7 @@ on("change", "[data-bring]", (input) => {
   input.value = "";
 });
 on("click", "[data-turn]", (button) => turn(button.closest(".hand"), button.dataset.turn));
-on("click", "[data-tap]", (slot) => {
+on("click", ".hand .slot", (slot) => {
   const hand = slot.closest(".hand");
   if (is(hand, "can-flip")) turn(hand, "flip");
   else if (slot.querySelector(".card")) peek(hand);
