@@ -19,7 +19,8 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.playing import PARTY, moves, played
 from tests.live import Server
-from upcard.play import requests, seats
+from upcard.play import seats
+from upcard.play.decoding import perform_json
 from upcard.store.database import Database
 from upcard.web.server import allow_many_sockets
 
@@ -48,7 +49,7 @@ def lay_table(db: Database, number: int) -> Table:
     id = played(db, f"Table {number}", 0)
     phones = [seats.take_seat(db, id) for _ in PARTY]
     for seat, name in zip(phones, PARTY, strict=True):
-        requests.perform(db, id, seat, {"move": "claim", "who": name})
+        perform_json(db, id, seat, {"move": "claim", "who": name})
     return Table(id, seats.seating(db, id).link("tv"), [seat.key for seat in phones])
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from upcard.play import requests, seats, tables
+from upcard.play import seats, tables
+from upcard.play.decoding import perform_json
 from upcard.store.database import Database
 
 PARTY = ["Aria", "Bram", "Mira", "Tock", "Wren"]
@@ -38,7 +39,7 @@ def played(db: Database, name: str | None, count: int, foes: int = 7) -> int:
     id, key, coming = tables.find_or_create(db, name).id, seats.gm_key(db), moves()
     with db.writing():
         for number, move in enumerate([*opening(foes), *(next(coming) for _ in range(count))]):
-            requests.perform(db, id, key, move | {"id": f"{number:032}"})
+            perform_json(db, id, key, move | {"id": f"{number:032}"})
     return id
 
 

@@ -13,10 +13,12 @@ from schemathesis.specs.openapi.checks import content_type_conformance, response
 from tests.live import Server
 from tests.rules.random_play import runs
 from tests.web.tables import Table
-from upcard.play.requests import KINDS, NAMING
+from upcard.play.decoding import ACTIONS
+from upcard.play.naming import named_fields
 from upcard.web.routes.api import OPERATIONS
 
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
+NAMING = {name for kind in ACTIONS.values() for name in named_fields(kind)}
 NAMES = ["Aria", "Bram", "Ogre", "Wolf", "Goblin 1"]
 
 
@@ -70,4 +72,4 @@ def test_no_request_gives_a_server_error_or_an_answer_that_is_not_described(serv
     attempt()
     print(dict(made))
     assert made.total() > made[401]
-    assert not moves or len(made.keys() & KINDS.keys()) >= 5
+    assert not moves or len(made.keys() & ACTIONS.keys()) >= 5

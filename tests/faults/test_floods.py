@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.live import Server
 from tests.web.tables import PATIENCE, Table, answer, heard, last_words, lost
 from upcard.rules import limits
-from upcard.web.security.guard import MESSAGE_BYTES
-from upcard.web.state import BACKLOG, FELL_BEHIND, SCREENS, SHUT_OUT, TRY_LATER
+from upcard.web.live.screens import BACKLOG, FELL_BEHIND, SCREENS, SHUT_OUT, TRY_LATER
+from upcard.web.security.bodies import MESSAGE_BYTES
 
 HEAL = {"move": "heal", "who": ["Aria"], "amount": 1}
 MALFORMED = [

@@ -81,6 +81,7 @@ class Table:
         where = (self.api, person.program) if program else (person.page, person.browser)
         with self.socket(*where, **options) as socket:
             socket.first = heard(socket)
+            socket.clock = socket.first.pop("now", None)
             yield socket
 
 

@@ -9,8 +9,8 @@ from websockets.exceptions import InvalidStatus
 
 from tests.live import Server
 from tests.web.tables import Person, Table, heard, last_words
-from upcard.web.security import guard
-from upcard.web.state import SHUT_OUT
+from upcard.web.live.screens import SHUT_OUT
+from upcard.web.security import limits
 
 HEAL = {"move": "heal", "who": ["Aria"], "amount": 1}
 
@@ -180,12 +180,12 @@ def test_guessing_is_slowed_whatever_address_is_claimed_and_right_keys_still_pas
 
 def test_an_allowance_gives_a_burst_then_a_pace_to_each_sender(monkeypatch):
     now = [100.0]
-    monkeypatch.setattr(guard.time, "monotonic", lambda: now[0])
-    allowance = guard.Allowance(4, 2, "Wait.")
+    monkeypatch.setattr(limits.time, "monotonic", lambda: now[0])
+    allowance = limits.Allowance(4, 2, "Wait.")
     for wait, count in ((0, 4), (1, 2), (60, 4)):
         now[0] += wait
         for _ in range(count):
             allowance.spend("one")
-        with pytest.raises(guard.TooOften):
+        with pytest.raises(limits.TooOften):
             allowance.spend("one")
         allowance.spend("another")

@@ -6,10 +6,12 @@ from contextlib import ExitStack
 from threading import Barrier
 
 from tests.web.tables import answer, heard, lost
-from upcard.play import requests, seats, tables
+from upcard.play import seats, tables
+from upcard.play.decoding import perform_json
 from upcard.store.database import Database, data_file
 from upcard.web import state
 from upcard.web.addresses import Site
+from upcard.web.live import screens as live
 from upcard.web.routes import sockets
 
 
@@ -52,7 +54,7 @@ def test_a_socket_makes_no_move_that_its_key_could_not(sample):
 def test_a_slip_of_upcards_own_jams_no_page_and_stops_no_other_table(monkeypatch):
     with Database() as db:
         gm, ids = seats.gm_key(db), [tables.create(db, name).id for name in ("Cursed", "Fine")]
-    frame = state.TableViews.frame
+    frame = live.frame_of
 
     def cursed(moment, part):
         return 1 / 0 if moment.saved.name == "Cursed" else frame(moment, part)
@@ -60,18 +62,18 @@ def test_a_slip_of_upcards_own_jams_no_page_and_stops_no_other_table(monkeypatch
     async def play():
         home, screens = state.ServerState(data_file(), Site("127.0.0.1")), []
         for id in ids:
-            screens.append(state.Screen(gm, json=False))
-            home.enter(id, screens[-1], None)
+            screens.append(live.Screen(gm, json=False))
+            home.enter(id, screens[-1], None, {})
             screens[-1].outbox.get_nowait()
-        monkeypatch.setattr(state.TableViews, "frame", cursed)
+        monkeypatch.setattr(live, "frame_of", cursed)
         with Database() as db, db.writing():
             for id in ids:
-                requests.perform(db, id, gm, {"move": "sample"})
+                perform_json(db, id, gm, {"move": "sample"})
         told = [await asyncio.wait_for(screen.outbox.get(), 30) for screen in screens]
-        monkeypatch.setattr(requests, "perform", lambda *_: 1 / 0)
+        monkeypatch.setattr(state, "perform_json", lambda *_: 1 / 0)
         reply = await sockets._answer(home, ids[1], screens[1], '{"move": "next", "id": "1"}')
         home.close()
         return *told, reply
 
     closed, patch, reply = asyncio.run(play())
-    assert (closed, "Ogre" in patch, reply["ack"], "error" in reply) == (state.TRY_LATER, True, "1", True)
+    assert (closed, "Ogre" in patch, reply["ack"], "error" in reply) == (live.TRY_LATER, True, "1", True)

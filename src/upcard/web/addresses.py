@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
+from upcard.play import Role
 from upcard.rules.errors import Unreadable
-from upcard.store.keys import Role
 
 EVERYWHERE = "0.0.0.0"
 _PATHS = {"gm": "enter", "join": "join", "tv": "tv", "watch": "watch"}
@@ -38,6 +38,8 @@ class Site:
     """The address of a proxy or tunnel that leads here."""
     friends: tuple[str, ...] = ()
     """Other origins whose pages may use the API."""
+    hosted: bool = False
+    """Whether anyone may start a table here, as a GM of their own."""
 
     @property
     def here(self) -> str:

@@ -3,7 +3,9 @@
 import mimetypes
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -16,16 +18,16 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from upcard.rules.errors import Unknown, UpcardError
+from upcard.web import routes
 from upcard.web.addresses import Site
 from upcard.web.refusals import told
 from upcard.web.rendering import STATIC, STATIC_PATH, page
-from upcard.web.routes import api, dialogs, imports, jobs, odds, pages, printing, sockets
-from upcard.web.security.guard import Guard
+from upcard.web.security.origin import SameOrigin
 from upcard.web.state import ServerState
 
-mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, and browsers then refuse it
-
-_PARTS = (sockets, pages, api, dialogs, imports, odds, printing, jobs)
+# Windows takes these from its registry, where they may be anything, and browsers then refuse the files.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
+_PARTS = [import_module(f"{routes.__name__}.{each.name}") for each in iter_modules(routes.__path__)]
 _ADVICE = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}
 
 
@@ -36,14 +38,16 @@ def create_app(data: Path, site: Site) -> Starlette:
         yield
         app.state.server.close()
 
+    for ending, kind in _TYPES.items():
+        mimetypes.add_type(kind, ending)
     friends = {"allow_origins": site.friends, "allow_methods": ["*"], "allow_headers": ["authorization"]}
     app = Starlette(
         routes=[
-            *(route for part in _PARTS for route in part.routes),
+            *(route for part in _PARTS for route in getattr(part, "routes", ())),
             Mount(STATIC_PATH, StaticFiles(directory=STATIC)),
         ],
         middleware=[
-            Middleware(Guard, site),
+            Middleware(SameOrigin, site),
             *([Middleware(CORSMiddleware, **friends)] if site.friends else []),  # type: ignore[arg-type]
             Middleware(GZipMiddleware, compresslevel=6),
         ],
@@ -56,7 +60,7 @@ def create_app(data: Path, site: Site) -> Starlette:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     refusal = error if isinstance(error, UpcardError) else Unknown("There is no such page.")
-    body, status = told(refusal, gm=request.scope.get("role") == "gm")
+    body, status = told(refusal, gm="key" in request.scope and request.scope["key"].role == "gm")
     headers: Mapping[str, str] | None = _ADVICE.get(status)
     if isinstance(error, HTTPException):
         status, headers = error.status_code, error.headers

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from upcard.play.requests import NeedsRoom
+from upcard.play import NeedsRoom, StoreError
 from upcard.rules.errors import Ambiguous, DeckTooSmall, Forbidden, Illegal, TooLate, Unknown, UpcardError
 from upcard.rules.words import one_line
-from upcard.store.database import StoreError
 from upcard.web.security.access import Stranger
-from upcard.web.security.guard import TooMuch, TooOften
-from upcard.web.workers import Busy
+from upcard.web.security.limits import TooMuch, TooOften
 
 KINDS: dict[type[UpcardError], tuple[str, int]] = {
     Stranger: ("stranger", 401),
@@ -20,7 +18,6 @@ KINDS: dict[type[UpcardError], tuple[str, int]] = {
     Illegal: ("illegal", 409),
     TooMuch: ("too-big", 413),
     TooOften: ("too-often", 429),
-    Busy: ("too-often", 429),
     StoreError: ("not-saved", 503),
     UpcardError: ("unreadable", 422),
 }

@@ -53,7 +53,7 @@ def run(data: Path, site: Site, listening: socket.socket) -> None:
     import uvicorn
 
     from upcard.web.app import create_app
-    from upcard.web.security.guard import MESSAGE_BYTES
+    from upcard.web.security.bodies import MESSAGE_BYTES
     from upcard.web.security.timeouts import TimedProtocol
 
     allow_many_sockets()

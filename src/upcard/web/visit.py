@@ -1,19 +1,24 @@
-"""The screen that an address names, once its key has been checked. The link picks the view."""
+"""A request at a table, once its key has been checked. The link picks the view."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar
 
 from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.requests import HTTPConnection
 
+from upcard.play import Action, Database, Key, Outcome
 from upcard.rules.viewer import Viewer
-from upcard.store.keys import Key
+from upcard.web.addresses import Site
 from upcard.web.live.views import TableViews
 from upcard.web.state import ServerState, state_of
 
+T = TypeVar("T")
+
 
 class _Id(IntegerConvertor):
-    regex = "[0-9]{1,15}"  # SQLite's integers are not endless
+    regex = "[0-9]{1,15}"  # the database's integers are not endless
 
 
 register_url_convertor("id", _Id())
@@ -32,6 +37,12 @@ class Visit:
     table_id: int
     base: str
     """The address of the screen's own page."""
+    query: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def db(self) -> Database:
+        """For reading. It reaches only what belongs to this key's GM."""
+        return self.state.db
 
     @cached_property
     def views(self) -> TableViews:
@@ -40,6 +51,28 @@ class Visit:
     @property
     def viewer(self) -> Viewer:
         return self.views.seating.viewer(self.key)
+
+    @property
+    def site(self) -> Site:
+        return self.state.site
+
+    def pace(self) -> None:
+        """Count this request as a move."""
+        self.state.access.pace(self.key, self.table_id)
+
+    async def perform(self, action: Action | Mapping[str, Any]) -> Outcome:
+        return (await self.state.perform(self.table_id, self.key, action))[0]
+
+    async def write(self, job: Callable[[Database], T]) -> T:
+        def whole(db: Database) -> T:
+            with db.writing():
+                return job(db)
+
+        return await self.state.writer.run(whole)
+
+    async def run(self, job: Callable[[], T], seconds: float = 30) -> T:
+        """Have a worker do a short job. It must be something that can be pickled."""
+        return await self.state.jobs.run(job, self.key, seconds)
 
 
 def visit(connection: HTTPConnection) -> Visit:
@@ -53,4 +86,4 @@ def visit(connection: HTTPConnection) -> Visit:
         key = state.access.key(connection, named["key"], "tv" if kind == "tv" else "watch")
     table_id = key.table_id or named["table"]
     state.access.pace_visit(key, table_id)
-    return Visit(state, key, table_id, f"/{kind}/{which}")
+    return Visit(state, key, table_id, f"/{kind}/{which}", connection.query_params)

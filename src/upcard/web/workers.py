@@ -3,104 +3,94 @@
 import asyncio
 import multiprocessing
 import os
-import signal
 from collections.abc import Callable
-from contextlib import nullcontext
-from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from concurrent.futures.process import BrokenProcessPool
+from threading import Thread
+from typing import TypeVar
+
+from pebble import ProcessExpired, ProcessPool
 
 from upcard.rules.errors import UpcardError
 
 T = TypeVar("T")
-AT_ONCE = 2
-QUEUE = 10
 IDLE_SECONDS = 60
 
 
-class Busy(UpcardError):
-    """Too much is being asked."""
-
-
 class Workers:
-    """Started when first needed, and let go when idle."""
+    """Starts workers when they are needed, and ends them when idle.
+
+    Each is a pool of one, because a pool breaks as a whole when an idle worker in it dies.
+    """
 
     def __init__(self) -> None:
-        self._idle: dict[_Worker, asyncio.TimerHandle] = {}
-        self._slots = asyncio.Semaphore(AT_ONCE)
-        self._players_turn = asyncio.Lock()
-        """Players share one worker between them, so there is always another for the GM."""
-        self._jobs = {True: 0, False: 0}
-        """How many of the GM's, and of the players', are running or waiting."""
+        self._idle: dict[ProcessPool, asyncio.TimerHandle] = {}
 
-    async def run(self, job: Callable[[], T], *, seconds: float = 30, gm: bool = True) -> T:
+    async def run(self, job: Callable[[], T], seconds: float) -> T:
         """The result of a job that can be pickled, such as a `partial` of a module's function."""
-        if self._jobs[gm] >= QUEUE:
-            raise Busy("Upcard is busy with other long jobs. Try again in a moment.")
-        self._jobs[gm] += 1
+        while self._idle:
+            worker = self._take()
+            try:
+                return await self._run(worker, job, seconds)
+            except BrokenProcessPool:
+                continue  # it died while idle, and never began the job
+        spawn = multiprocessing.get_context("spawn")
         try:
-            async with nullcontext() if gm else self._players_turn, self._slots:
-                result = await self._run(job, seconds)
-        finally:
-            self._jobs[gm] -= 1
-        if isinstance(result, Exception):
-            raise result
-        return result
+            return await self._run(ProcessPool(1, initializer=_prepare, context=spawn), job, seconds)
+        except BrokenProcessPool as error:
+            raise UpcardError("Upcard could not start that job. Try again in a moment.") from error
 
-    async def _run(self, job: Callable[[], T], seconds: float) -> T | Exception:
-        worker = self._take() if self._idle else _Worker()
+    async def _run(self, worker: ProcessPool, job: Callable[[], T], seconds: float) -> T:
+        sound = False
         try:
-            result: T | Exception = await asyncio.wait_for(asyncio.to_thread(worker.ask, job), seconds)
-        except (TimeoutError, EOFError, OSError):
-            worker.stop()
-            return UpcardError(
-                f"That was too much to finish in {seconds:.0f} seconds. Try something smaller."
-            )
-        except asyncio.CancelledError:
-            worker.stop()
+            try:
+                running = worker.schedule(job, timeout=seconds)
+            except RuntimeError as error:  # how Pebble says that it has already noticed the death
+                raise BrokenProcessPool from error
+            result = await asyncio.wrap_future(running)
+            sound = True
+            return result
+        except UpcardError:
+            sound = True
             raise
-        self._idle[worker] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._retire, worker)
-        return result
+        except TimeoutError:
+            raise UpcardError(
+                f"That was too much to finish in {seconds:.0f} seconds. Try something smaller."
+            ) from None
+        except (ProcessExpired, MemoryError):
+            raise UpcardError("That was too much for this computer. Try something smaller.") from None
+        finally:
+            if sound:
+                self._idle[worker] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._retire, worker)
+            else:
+                _end(worker)
 
     def close(self) -> None:
         while self._idle:
-            self._take().stop()
+            _end(self._take())
 
-    def _take(self) -> "_Worker":
+    def _take(self) -> ProcessPool:
         worker, timer = self._idle.popitem()
         timer.cancel()
         return worker
 
-    def _retire(self, worker: "_Worker") -> None:
+    def _retire(self, worker: ProcessPool) -> None:
         del self._idle[worker]
-        worker.stop()
+        _end(worker)
 
 
-class _Worker:
-    def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
-        self._process.start()
-        far_end.close()
-
-    def ask(self, job: Callable[[], Any]) -> Any:
-        self._pipe.send(job)
-        return self._pipe.recv()
-
-    def stop(self) -> None:
-        self._process.kill()
+def _end(worker: ProcessPool) -> None:
+    worker.stop()
+    Thread(target=worker.join).start()  # it can take seconds, and Python waits for it before exiting
 
 
-def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which stops us
+def _prepare() -> None:
+    """Runs first in each worker."""
     if hasattr(os, "nice"):
         os.nice(10)
-    while True:
-        try:
-            job = pipe.recv()
-        except EOFError:
-            return
-        try:
-            pipe.send(job())
-        except Exception as error:  # raised again on the other side
-            pipe.send(error)
+    Thread(target=_end_with_server, daemon=True).start()
+
+
+def _end_with_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(1)

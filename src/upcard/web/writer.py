@@ -6,7 +6,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
-from upcard.store.database import Database, StoreError
+from upcard.play import Database, StoreError
 
 T = TypeVar("T")
 Job = tuple[Callable[[Database], Any], asyncio.Future[Any]]
@@ -21,7 +21,7 @@ class Writer:
         self._thread.start()
 
     async def run(self, job: Callable[[Database], T]) -> T:
-        """The job's result, once all that it wrote is on disk."""
+        """The job's result, once all that it wrote is on disk. The job must itself be all or nothing."""
         future: asyncio.Future[T] = self._loop.create_future()
         self._jobs.put((job, future))
         return await future
@@ -50,8 +50,7 @@ class Writer:
 
 def _attempt(db: Database, job: Callable[[Database], Any]) -> Any:
     try:
-        with db.writing():
-            return job(db)
+        return job(db)
     except Exception as error:  # one job's failure is for its own caller alone
         return error
 

@@ -10,15 +10,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from upcard.play import seats, tables
-from upcard.play.requests import require_modest
+from upcard.play import decoding, seats, tables
 from upcard.rules import limits
-from upcard.rules.errors import Forbidden, Unreadable
+from upcard.rules.errors import Forbidden
 from upcard.rules.views import View
 from upcard.store import exports, history, keys
 from upcard.store.keys import Key
 from upcard.web.security.access import hand_over, opening
-from upcard.web.security.guard import body_of, object_in
+from upcard.web.security.bodies import body_of, object_in
 from upcard.web.state import state_of
 from upcard.web.visit import API_TABLE as TABLE
 
@@ -72,12 +71,7 @@ def _json(data: object, status: int = 200) -> Response:
 
 
 async def _read(request: Request, kind: type[T]) -> T:
-    given = object_in(await body_of(request))
-    require_modest(given)
-    try:
-        return msgspec.convert(given, kind)
-    except msgspec.ValidationError as error:
-        raise Unreadable(f"That cannot be read: {error}.") from error
+    return decoding.read(kind, object_in(await body_of(request)))
 
 
 def _admit(request: Request, *, gm: bool = False) -> Key:
@@ -105,9 +99,9 @@ async def create_table(request: Request) -> Response:
 
 async def import_table(request: Request) -> Response:
     """Bring in an exported table. It never replaces one that has been played."""
-    _admit(request, gm=True)
+    key = _admit(request, gm=True)
     state, data = state_of(request), await body_of(request, limits.FILE_BYTES)
-    export = await state.workers.run(partial(exports.read, data, "That file"))
+    export = await state.jobs.run(partial(exports.read, data, "That file"), key, 30)
     saved = await state.writer.run(lambda db: tables.bring_in(db, export))
     return _json(Listed(saved.name, saved.id), 201)
 
@@ -130,8 +124,8 @@ async def delete_table(request: Request) -> Response:
 async def make_move(request: Request) -> Response:
     """Make a move. It is on disk before the answer is sent."""
     key, id = _admit(request), request.path_params["table"]
-    views, note = await state_of(request).perform(id, key, object_in(await body_of(request)))
-    return _json(Moved(views.view_for(key), note))
+    outcome, views = await state_of(request).perform(id, key, object_in(await body_of(request)))
+    return _json(Moved(views.view_for(key), outcome.note))
 
 
 async def get_log(request: Request) -> Response:

@@ -12,17 +12,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from upcard.play import Key
 from upcard.rules.errors import Unreadable
-from upcard.store.keys import Key
-from upcard.web.security.guard import body_of
+from upcard.web.security.bodies import body_of
+from upcard.web.security.limits import Busy
 from upcard.web.visit import GM_PAGE, PLAYER_PAGE, Visit, visit
-from upcard.web.workers import Busy
 
 T = TypeVar("T")
 Progress = Callable[[float], None]
-
-SEAT_JOBS = 2
-"""One job, and one more in case the page has just given up on the first."""
 
 _gauges: dict[SharedMemory, tuple[Key, str]] = {}
 """A byte in which a worker writes its percentage, with whose job it is and what their page calls it."""
@@ -32,19 +29,15 @@ async def asked(request: Request, form: type[T]) -> T:
     try:
         return msgspec.json.decode(await body_of(request), type=form, strict=False)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise Unreadable(f"Upcard cannot read those choices ({error}).") from error
+        raise Unreadable("Upcard cannot read those choices. Reload the page and try again.") from error
 
 
 async def work(request: Request, here: Visit, job: Callable[[Progress], T], seconds: float) -> T:
     """Have a worker do a job, for as long as the page that asked is waiting."""
-    gm = here.key.role == "gm"
-    here.state.access.pace(here.key, here.table_id)
-    if not gm and sum(key == here.key for key, _ in _gauges.values()) >= SEAT_JOBS:
-        raise Busy("Your last question is still being worked out. Try again in a moment.")
-
+    here.pace()
     with closing(SharedMemory(create=True, size=1)) as gauge:
         _gauges[gauge] = here.key, request.query_params.get("job", "")
-        running = here.state.workers.run(partial(_gauged, job, gauge.name), seconds=seconds, gm=gm)
+        running = here.state.jobs.run(partial(_gauged, job, gauge.name), here.key, seconds, long=True)
         # The body has been read, so the next thing to arrive is word that the page has gone.
         working, gone = asyncio.create_task(running), asyncio.ensure_future(request.receive())
         try:

@@ -7,27 +7,30 @@ from typing import Any
 
 import msgspec
 
-from upcard.play.requests import KINDS, NAMING
+from upcard.play.decoding import ACTIONS, AS_TEXT, Envelope
+from upcard.play.naming import named_fields
+from upcard.rules.entry import Entry
 from upcard.store.exports import Export
 from upcard.web import refusals
 from upcard.web.routes import api
 
 _AT = "#/components/schemas/"
-_TYPED = {"Bonus": "+2+1d4", "Deck": "1-100"}
+_EXAMPLES = {_AT + kind.__name__: example for kind, example in AS_TEXT.items()}
 
 
 @cache
 def description() -> dict[str, Any]:
     plain = [kind for *_, takes, gives, _ in api.OPERATIONS for kind in (takes, gives) if _is_type(kind)]
-    kinds = [Export, *plain, *KINDS.values()]
+    kinds = [Export, Envelope, *plain, *ACTIONS.values()]
     found, schemas = msgspec.json.schema_components(kinds, ref_template=_AT + "{name}")
     schema_of: dict[Any, Any] = dict(zip(kinds, found, strict=True))
-    for name, kind in KINDS.items():
-        _describe_move(name, schemas[schema_of[kind]["$ref"].removeprefix(_AT)])
-    _allow_typed(schemas["Entry"])
+    shared = schemas.pop(Envelope.__name__)["properties"]
+    for name, kind in ACTIONS.items():
+        _describe_move(name, kind, schemas[schema_of[kind]["$ref"].removeprefix(_AT)], shared)
+    _allow_text(schemas[Entry.__name__])
     schema_of |= {
         "Export": schema_of[Export],
-        "Move": {"oneOf": [schema_of[kind] for kind in KINDS.values()]},
+        "Move": {"oneOf": [schema_of[kind] for kind in ACTIONS.values()]},
     }
     schemas["Refusal"] = {
         "type": "object",
@@ -76,20 +79,17 @@ def _content(schema: dict[str, Any]) -> dict[str, Any]:
     return {"content": {"application/json": {"schema": schema}}}
 
 
-def _describe_move(name: str, schema: dict[str, Any]) -> None:
-    _allow_typed(schema)
-    properties = schema["properties"]
-    for field in properties.keys() & NAMING:
-        properties[field]["description"] = "By id or by name."
-    for field in properties.keys() & {"entries", "foes"}:
-        typed = {"type": "string", "examples": ["6 goblins"]}
-        properties[field]["items"] = {"anyOf": [typed, properties[field]["items"]]}
-    properties["move"] = {"const": name}
-    properties["id"] = {"type": "string", "description": "Any unique text. Sent twice, the move counts once."}
+def _describe_move(name: str, kind: type, schema: dict[str, Any], shared: dict[str, Any]) -> None:
+    _allow_text(schema)
+    for field in named_fields(kind):
+        schema["properties"][field]["description"] = "By id or by name."
+    schema["properties"] |= {"move": {"const": name}, **shared}
     schema.update(required=["move", *schema["required"]], additionalProperties=False)
 
 
-def _allow_typed(schema: dict[str, Any]) -> None:
-    for kind, example in _TYPED.items():
-        if field := schema["properties"].get(kind.lower()):
-            field["anyOf"].append({"type": "string", "examples": [example]})
+def _allow_text(schema: Any) -> None:
+    """Wherever this schema asks for something that may be typed instead, say so."""
+    for part in schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ():
+        _allow_text(part)
+    if isinstance(schema, dict) and (example := _EXAMPLES.get(str(schema.get("$ref")))):
+        schema["anyOf"] = [{"type": "string", "examples": [example]}, {"$ref": schema.pop("$ref")}]

@@ -2,23 +2,30 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from upcard.play import StoreError
 from upcard.rules.errors import UpcardError
-from upcard.store.database import StoreError
+from upcard.web.live.screens import NOTHING, SHUT_OUT, TRY_LATER, Screen, encoded
 from upcard.web.refusals import told
 from upcard.web.security.access import opening
-from upcard.web.security.guard import Allowance, TooOften, object_in
-from upcard.web.state import NOTHING, SHUT_OUT, TRY_LATER, Screen, ServerState, encoded, state_of
+from upcard.web.security.bodies import object_in
+from upcard.web.security.limits import Allowance, TooOften
+from upcard.web.state import ServerState, state_of
 from upcard.web.visit import API_TABLE, GM_PAGE, PLAYER_PAGE, TV_PAGE, WATCH_PAGE, visit
 
 KEY_SECONDS = 5
 HEARTBEAT = 1
+QUIET = 2.5
+"""Seconds of silence after which a page asks whether its socket still works."""
+QUIET_ON_A_HOST = 15
+"""Thousands of screens that asked as often would keep a core busy."""
 
 
 async def page_socket(socket: WebSocket) -> None:
@@ -50,8 +57,9 @@ async def _serve(socket: WebSocket, admit: Callable[[], Awaitable[tuple[int, Scr
         await socket.accept()
         try:
             table_id, screen = await admit()
+            greeting = {"now": time.time(), "quiet": QUIET_ON_A_HOST if state.site.hosted else QUIET}
             try:
-                state.enter(table_id, screen, socket.query_params.get("have"))
+                state.enter(table_id, screen, socket.query_params.get("have"), greeting)
                 await _converse(state, socket, table_id, screen)
             finally:
                 state.leave(table_id, screen)
@@ -68,15 +76,31 @@ async def _converse(state: ServerState, socket: WebSocket, table_id: int, screen
             message = await _heard(socket)
             chatter.spend(None)  # well past the pace of moves, this is a flood, and closes the socket
             if message == "ping":
-                screen.send(NOTHING)
+                # A page stamps each move with when it expires, by our clock.
+                screen.send(NOTHING if screen.json else encoded({"now": time.time()}))
                 continue
-            answer = asyncio.create_task(_answer(state, table_id, screen, message))
-            # Pings go unread while a move waits for the disk, and a page that hears nothing hangs up.
-            while not (await asyncio.wait([answer], timeout=HEARTBEAT))[0]:
-                screen.send(NOTHING)
-            screen.send(encoded(answer.result()))
+            with _heartbeat(screen):
+                answer = await _answer(state, table_id, screen, message)
+            screen.send(encoded(answer))
     finally:
         speaking.cancel()
+
+
+@contextmanager
+def _heartbeat(screen: Screen) -> Iterator[None]:
+    """Pings go unread while a move waits for the disk, and a page that hears nothing hangs up."""
+
+    def beat() -> None:
+        nonlocal timer
+        screen.send(NOTHING)
+        timer = loop.call_later(HEARTBEAT, beat)
+
+    loop = asyncio.get_running_loop()
+    timer = loop.call_later(HEARTBEAT, beat)
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 async def _speak(socket: WebSocket, screen: Screen) -> None:
@@ -101,13 +125,14 @@ async def _answer(state: ServerState, table_id: int, screen: Screen, message: st
         request = object_in(message)
         id = request["id"][:100] if isinstance(request.get("id"), str) else None
         state.access.pace(screen.key, table_id)
-        _, note = await state.perform(table_id, screen.key, request)
+        outcome, _ = await state.perform(table_id, screen.key, request)
     except UpcardError as refusal:
         return {"ack": id, **told(refusal, gm=screen.key.role == "gm")[0]}
     except Exception:  # a page sends a move until it is answered, so silence would jam it for good
         logging.getLogger(__name__).exception("A move failed.")
         return {"ack": id, **told(UpcardError("That move went wrong inside Upcard."), gm=False)[0]}
-    return {"ack": id, "note": note} if note else {"ack": id}
+    extras = {"note": outcome.note, "undoable": outcome.undoable}
+    return {"ack": id} | {name: value for name, value in extras.items() if value}
 
 
 routes = [

@@ -3,11 +3,9 @@
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from upcard.play import Database, Key, Role, look_up
 from upcard.rules.errors import Forbidden, UpcardError
-from upcard.store import keys
-from upcard.store.database import Database
-from upcard.store.keys import Key, Role
-from upcard.web.security.guard import Allowance
+from upcard.web.security.limits import Allowance
 
 _WAIT = "Too many wrong tries. Wait a minute, then try again."
 _SLOW_DOWN = "That is too many moves at once. Wait a moment."
@@ -37,9 +35,9 @@ class Access:
 
     def key(self, connection: HTTPConnection, shown: str | None, role: Role | None = None) -> Key:
         """A long key cannot be guessed, so a right one always passes: in a tunnel, all share an address."""
-        key = keys.look_up(self._db, shown or "")
+        key = look_up(self._db, shown or "")
         if key and key.role != "join" and role in (None, key.role):
-            connection.scope["role"] = key.role
+            connection.scope["key"] = key
             return key
         if shown:
             self._wrong_keys.spend(_address(connection))
@@ -48,7 +46,7 @@ class Access:
     def code(self, connection: HTTPConnection, typed: str) -> int:
         """The table that a join code is for."""
         self._wrong_codes.check(_address(connection))
-        key = keys.look_up(self._db, "".join(filter(str.isalnum, typed.upper())))
+        key = look_up(self._db, "".join(filter(str.isalnum, typed.upper())))
         if key and key.role == "join" and key.table_id:
             self._new_seats.spend(key.id)
             return key.table_id

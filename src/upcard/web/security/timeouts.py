@@ -4,7 +4,7 @@ import asyncio
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from upcard.web.security.guard import MESSAGE_SECONDS
+from upcard.web.security.bodies import MESSAGE_SECONDS
 
 
 class TimedProtocol(H11Protocol):
