@@ -1,0 +1,259 @@
+"""A monster card as short texts, for the page, the terminal and the printer to lay out."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from upcard.rules.entry import Entry
+from upcard.rules.stat_block import ABILITIES, DamageDice, Defense, Feature, Section, Spells, StatBlock
+from upcard.rules.words import listed, signed
+
+Uses = Mapping[str, tuple[int, int]]
+"""By name, how many are left and how many there are."""
+
+_LEGENDARY_ACTIONS = "Legendary actions"
+_LEGENDARY_RESISTANCE = "Legendary Resistance"
+_MOST_PIPS = 6
+_TITLES: dict[Section, str] = {
+    "action": "Actions",
+    "bonus": "Bonus actions",
+    "reaction": "Reactions",
+    "legendary": "Legendary actions",
+    "mythic": "Mythic actions",
+    "lair": "Lair actions",
+    "trait": "Traits",
+}
+
+
+@dataclass(frozen=True)
+class Pips:
+    name: str
+    """The name to spend it by."""
+    left: int
+    most: int
+
+    def __str__(self) -> str:
+        if self.most > _MOST_PIPS:
+            return f"{self.left}/{self.most}"
+        return "◆" * self.left + "◇" * (self.most - self.left)
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class AbilityLine:
+    """What is not known is a dash."""
+
+    name: str
+    score: str
+    modifier: str
+    save: str
+
+
+@dataclass(frozen=True)
+class Spell:
+    name: str
+    pips: Pips | None
+
+
+@dataclass(frozen=True)
+class SpellLine:
+    label: str
+    pips: Pips | None
+    spells: tuple[Spell, ...]
+
+
+@dataclass(frozen=True)
+class Line:
+    """One trait or action."""
+
+    name: str
+    feature: str
+    """The name to roll it by."""
+    rolls: bool
+    pips: Pips | None
+    limit: str
+    to_hit: str
+    reach: str
+    save: str
+    damage: str
+    note: str
+    """Always shown."""
+    text: str
+    """The GM's whole text, where the figures already say much of it. It may be small or folded away."""
+    spells: tuple[SpellLine, ...]
+
+    @property
+    def figures(self) -> tuple[str, ...]:
+        """In the order of play: an attack's save comes after its damage."""
+        last = (self.damage, self.save) if self.to_hit else (self.save, self.damage)
+        return tuple(filter(None, (self.to_hit, self.reach, *last)))
+
+
+@dataclass(frozen=True)
+class CardSection:
+    title: str
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class MonsterCard:
+    name: str
+    kind: str
+    speed: str
+    defenses: tuple[Fact, ...]
+    abilities: tuple[AbilityLine, ...]
+    facts: tuple[Fact, ...]
+    pools: tuple[Pips, ...]
+    """The uses that are on no line: legendary actions and resistance, the reaction, the GM's counters."""
+    sections: tuple[CardSection, ...]
+    text: str
+
+
+def monster_card(block: StatBlock, uses: Uses | None = None, legendary: int = 0) -> MonsterCard:
+    """The card of a combatant with these uses left, or of a fresh one with so many legendary actions."""
+    full = ({_LEGENDARY_ACTIONS: legendary} if legendary else {}) | block.uses
+    counts = {name: (most, most) for name, most in full.items()} | dict(uses or {})
+    pips = {name: Pips(name, *count) for name, count in counts.items()}
+    pools = [pips.pop(name) for name in (_LEGENDARY_ACTIONS, _LEGENDARY_RESISTANCE) if name in pips]
+    pools += [each for name, each in pips.items() if name not in block.uses]
+
+    sections: dict[str, list[Line]] = {title: [] for title in ("Actions", "Spells", *_TITLES.values())}
+    for feature in block.features:
+        title = "Spells" if feature.spells and feature.section == "trait" else _TITLES[feature.section]
+        sections[title].append(_line(feature, pips, block.built_in))
+    immune = [defenses_text(block.immunities), block.condition_immunities]
+    return MonsterCard(
+        name=block.name,
+        kind=_joined(" · ", _joined(" ", block.size, block.type), block.cr and f"CR {block.cr}"),
+        speed=block.speed,
+        defenses=_facts(
+            vulnerable=defenses_text(block.vulnerabilities),
+            resists=defenses_text(block.resistances),
+            immune=_joined("; ", *immune),
+        ),
+        abilities=_abilities(block),
+        facts=_facts(Skills=block.skills, Senses=block.senses, Languages=block.languages),
+        pools=tuple(pools),
+        sections=tuple(CardSection(title, tuple(lines)) for title, lines in sections.items() if lines),
+        text=block.text,
+    )
+
+
+def _joined(joint: str, *texts: str) -> str:
+    return joint.join(filter(None, texts))
+
+
+def _facts(**texts: str) -> tuple[Fact, ...]:
+    return tuple(Fact(label, text) for label, text in texts.items() if text)
+
+
+def _abilities(block: StatBlock) -> tuple[AbilityLine, ...]:
+    if all(number is None for number in (*block.scores, *block.saves)):
+        return ()
+    return tuple(
+        AbilityLine(
+            ability.title(),
+            "–" if score is None else str(score),
+            "–" if score is None else signed(score // 2 - 5),
+            "–" if save is None else signed(save),
+        )
+        for ability, score, save in zip(ABILITIES, block.scores, block.saves, strict=True)
+    )
+
+
+def _line(feature: Feature, pips: Mapping[str, Pips], built_in: bool) -> Line:
+    repeats = not built_in and bool(feature.damage or feature.spells)
+    return Line(
+        name="Attacks" if feature.name == "Multiattack" else feature.name,
+        feature=feature.name,
+        rolls=feature.to_hit is not None or bool(feature.damage),
+        pips=pips.get(feature.name) if feature.recharge or feature.uses else None,
+        limit=_limit(feature),
+        to_hit="" if feature.to_hit is None else signed(feature.to_hit),
+        reach=feature.reach,
+        save=_save(feature),
+        damage=damage_text(feature.damage),
+        note="" if repeats else feature.text,
+        text=feature.text if repeats else "",
+        spells=tuple(_spell_line(each, pips) for each in feature.spells),
+    )
+
+
+def _limit(feature: Feature) -> str:
+    return _joined(
+        ", ",
+        {None: "", 6: "recharge 6"}.get(feature.recharge, f"{feature.recharge}–6"),
+        f"{feature.uses}/{feature.per}" if feature.uses and feature.per else "",
+        f"costs {feature.cost}" if feature.cost != 1 else "",
+    )
+
+
+def _save(feature: Feature) -> str:
+    if feature.dc is None:
+        return ""
+    return f"{feature.save.title() if feature.save else 'DC'} {feature.dc}{', half' * feature.half}"
+
+
+def _spell_line(spells: Spells, pips: Mapping[str, Pips]) -> SpellLine:
+    each, shared = spells.uses and spells.each, spells.uses and not spells.each
+    names = tuple(Spell(name, pips.get(name) if each else None) for name in spells.names)
+    return SpellLine(spells.label, pips.get(spells.label) if shared else None, names)
+
+
+def damage_text(damage: tuple[DamageDice, ...]) -> str:
+    """Such as "1d8+2 slashing + 1d6 fire, or 1d10+2 slashing two-handed"."""
+    text = ""
+    for part in damage:
+        joint = ", or " if part.instead else ", + " if part.when else " + "
+        text += joint * bool(text) + _joined(" ", part.dice.replace("-", "−"), part.type or "", part.when)
+    return text
+
+
+def defenses_text(defenses: tuple[Defense, ...]) -> str:
+    """Such as "cold, fire; piercing and slashing (nonmagical)"."""
+    groups: dict[str, list[str]] = {"": []}
+    for each in defenses:
+        if each.type:
+            groups.setdefault(each.when, []).append(each.type)
+    texts = [
+        f"{listed(types, most=13)} ({when})" if when else ", ".join(types) for when, types in groups.items()
+    ]
+    return _joined("; ", *texts, *(each.when for each in defenses if not each.type))
+
+
+def card_json(entry: Entry) -> dict[str, Any]:
+    """What `upcard monster --json` gives for one monster."""
+    block = entry.stat_block or StatBlock(entry.name)
+    plain = ("size", "type", "cr", "speed", "skills", "senses", "languages", "condition_immunities", "text")
+    card: dict[str, Any] = {
+        "name": entry.name,
+        "bonus": None if entry.bonus is None else entry.bonus.flat,
+        "hp": entry.hp,
+        "ac": entry.ac,
+        "legendary": entry.legendary,
+        "scores": dict(zip(ABILITIES, block.scores, strict=True)),
+        "saves": dict(zip(ABILITIES, block.saves, strict=True)),
+    } | {name: getattr(block, name) for name in plain}
+    for name in ("resistances", "immunities", "vulnerabilities"):
+        card[name] = [defenses_text((each,)) for each in getattr(block, name)]
+    for section, title in _TITLES.items():
+        features = (each for each in block.features if each.section == section)
+        card[title.lower().replace(" ", "_")] = list(map(_feature_json, features))
+    return card
+
+
+def _feature_json(feature: Feature) -> dict[str, Any]:
+    fields = asdict(feature)
+    del fields["section"]
+    return fields | {
+        "damage": [
+            asdict(part) if part.when else {"dice": part.dice, "type": part.type} for part in feature.damage
+        ],
+        "spells": [asdict(each) | {"names": list(each.names)} for each in feature.spells],
+        "stopped_by": list(feature.stopped_by),
+    }
