@@ -2,16 +2,15 @@
 
 import csv
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from pathlib import Path
 
+from upcard.monsters import LEGENDARY_ACTIONS
 from upcard.rules.bonus import Bonus
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.plurals import forms, key
-
-LEGENDARY_ACTIONS = 3
 
 # The 2014 name, then the 2024 one. Where a name comes twice, its first pair counts.
 _RENAMED = (
@@ -46,62 +45,80 @@ _RENAMED = (
     ("Tribal Warrior", "Warrior Infantry"),
     ("Veteran", "Warrior Veteran"),
 )
+_SRD = Path(__file__).parent / "srd"
 _ALSO_CALLED = {"Deep Gnome (Svirfneblin)": ("Deep Gnome", "Svirfneblin")}
 
 
 @dataclass(frozen=True)
 class Monster:
-    entry: Entry
-    """Its figures, under the name that it was asked for by."""
+    figures: Entry
+    """Under the name that it was asked for by. It may lack its card."""
     source: str
     """Whose figures they are: "the 2024 Goblin Warrior"."""
     note: str = ""
+    load: Callable[[], Entry] | None = field(default=None, compare=False, repr=False)
+    """Fetches the whole of it, if the figures are not that."""
+
+    @property
+    def name(self) -> str:
+        return self.figures.name
+
+    @cached_property
+    def entry(self) -> Entry:
+        """With its card, which is read only now."""
+        return replace(self.load(), name=self.name) if self.load else self.figures
 
     def called(self, name: str) -> "Monster":
-        return replace(self, entry=replace(self.entry, name=name))
+        return replace(self, figures=replace(self.figures, name=name))
 
 
 @cache
 def _srd(edition: Edition) -> dict[str, Monster]:
     monsters = {}
-    with (Path(__file__).parent / "srd" / f"srd-{edition}.csv").open(encoding="utf-8", newline="") as file:
+    with (_SRD / f"srd-{edition}.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
-            for name in (row["name"], *_ALSO_CALLED.get(row["name"], ())):
-                entry = Entry(
-                    name,
-                    Bonus(int(row["initiative"])),
-                    hp=int(row["hp"]),
-                    ac=int(row["ac"]),
-                    legendary=LEGENDARY_ACTIONS * int(row["legendary"]),
-                )
-                monsters[key(name)] = Monster(entry, f"the {edition} {row['name']}")
+            figures = Entry(
+                row["name"],
+                Bonus(int(row["initiative"])),
+                hp=int(row["hp"]),
+                ac=int(row["ac"]),
+                legendary=LEGENDARY_ACTIONS * int(row["legendary"]),
+            )
+            monster = Monster(figures, f"the {edition} {figures.name}")
+            monsters[key(monster.name)] = monster
+            monsters |= {key(name): monster.called(name) for name in _ALSO_CALLED.get(monster.name, ())}
     return monsters
 
 
 class Bestiary:
     """The GM's own monsters come first, then the edition's, then its renamings, then the other edition's."""
 
-    def __init__(self, edition: Edition = 2024, own: Iterable[Entry] = ()) -> None:
+    def __init__(
+        self, edition: Edition = 2024, own: Iterable[Entry] = (), whole: Callable[[str], Entry] | None = None
+    ) -> None:
+        """If `own` comes without cards, `whole` fetches one of them by name, with its card."""
         self.edition = edition
         self._own = tuple(own)
+        self._whole = whole
 
     @cached_property
     def _monsters(self) -> dict[str, Monster]:
-        monsters = _srd(self.edition) | {
-            key(entry.name): Monster(entry, f"your own {entry.name}") for entry in self._own
-        }
+        monsters = dict(_srd(self.edition))
+        for entry in self._own:
+            load = partial(self._whole, entry.name) if self._whole else None
+            monsters[key(entry.name)] = Monster(entry, f"your own {entry.name}", load=load)
         for old, new in _RENAMED:
             absent, present = (old, new) if self.edition == 2024 else (new, old)
             monsters.setdefault(key(absent), monsters[key(present)].called(absent))
         other: Edition = 2014 if self.edition == 2024 else 2024
         for name, monster in _srd(other).items():
             if name not in monsters:
-                note = f"The {self.edition} bestiary has no {monster.entry.name}: the {other} one is used."
+                note = f"The {self.edition} bestiary has no {monster.name}: the {other} one is used."
                 monsters[name] = replace(monster, note=note)
         return monsters
 
     def names(self) -> list[str]:
-        return [monster.entry.name for _, monster in sorted(self._monsters.items())]
+        return [monster.name for _, monster in sorted(self._monsters.items())]
 
     def find(self, name: str) -> Monster | None:
         """The monster with just this name or its singular. "Guard 2" is a Guard."""
@@ -109,7 +126,7 @@ class Bestiary:
             return monster
         numbered = re.fullmatch(r"(.+)( #?\d+)", name)
         if numbered and (monster := self._exactly(numbered[1])):
-            return monster.called(monster.entry.name + numbered[2])
+            return monster.called(monster.name + numbered[2])
         return None
 
     def _exactly(self, name: str) -> Monster | None:
@@ -137,10 +154,10 @@ class Bestiary:
         return [self._monsters[name] for name in get_close_matches(key(text), self._monsters, cutoff=0.75)]
 
     def suggest(self, text: str, most: int = 10) -> list[Entry]:
-        """Monsters for a half-typed name, the likeliest first."""
+        """Monsters for a half-typed name, the likeliest first. They may lack their cards."""
         start = key(text)
         if not start:
             return []
         inside = [monster for name, monster in sorted(self._monsters.items()) if f" {start}" in name]
         likely = filter(None, [self._exactly(text), *self.beginning(text), *inside, *self.containing(text)])
-        return [monster.entry for monster in list(dict.fromkeys(likely)) or self.near(text)][:most]
+        return [monster.figures for monster in list(dict.fromkeys(likely)) or self.near(text)][:most]

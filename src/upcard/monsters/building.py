@@ -1,0 +1,137 @@
+"""Makes an entry with its monster card from the parts that any format's reader has found."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from upcard.monsters import LEGENDARY_ACTIONS
+from upcard.monsters.defenses import blank, read_defenses
+from upcard.rules import limits
+from upcard.rules.bonus import Bonus
+from upcard.rules.entry import Entry
+from upcard.rules.errors import Unreadable
+from upcard.rules.figures import CREATURE_TYPES, CreatureType
+from upcard.rules.stat_block import ABILITIES, Feature, StatBlock
+from upcard.rules.words import clean, lines, one_line, plain_signs
+
+_SAVE = re.compile(r"\b(str|dex|con|int|wis|cha)[a-z]{0,9}[ .:]{0,3}([-+]?) ?(\d{1,2})\b")
+_LEGENDARY = re.compile(r"uses:? (\d{1,2})\b|\b(\d{1,2}|one|two|three|four|five) legendary action")
+_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+_FRACTIONS = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2", "⅛": "1/8", "¼": "1/4", "½": "1/2"}
+_FEET = re.compile(r"(?<=\d) ?(?:ft\b\.?|feet\b)")
+_DIES_ONLY = re.compile(r"(?:dies|destroyed) only if|only (?:dies|destroyed) if", re.IGNORECASE)
+
+
+def build_entry(
+    name: str,
+    *,
+    bonus: Bonus | None = None,
+    hp: int | None = None,
+    ac: int | None = None,
+    legendary: int | None = None,
+    scores: Sequence[int | None] = (None,) * 6,
+    saves: Mapping[str, int] | None = None,
+    size: str = "",
+    type: str = "",
+    speed: str = "",
+    skills: str = "",
+    senses: str = "",
+    languages: str = "",
+    cr: str = "",
+    resistances: str = "",
+    immunities: str = "",
+    vulnerabilities: str = "",
+    condition_immunities: str = "",
+    features: Iterable[Feature] = (),
+    text: str = "",
+    built_in: bool = False,
+) -> Entry:
+    """`saves` holds the printed ones, by short name. The rest, and a missing bonus, follow from the scores."""
+    name = clean(name)
+    modifiers = [None if score is None else score // 2 - 5 for score in scores]
+    try:
+        block = StatBlock(
+            name,
+            size=_short(size).capitalize().replace(" or s", " or S"),
+            type=_short(type),
+            speed=_speed(speed),
+            scores=tuple(scores),
+            saves=tuple((saves or {}).get(*each) for each in zip(ABILITIES, modifiers, strict=False)),
+            skills=_short(skills),
+            senses=_FEET.sub(" ft", _short(senses)),
+            languages=_short(languages),
+            cr=_FRACTIONS.get(cr, _short(cr)),
+            resistances=read_defenses(resistances),
+            immunities=read_defenses(immunities),
+            vulnerabilities=read_defenses(vulnerabilities),
+            condition_immunities=_short(condition_immunities).lower(),
+            features=_named_apart(tuple(features)),
+            text=lines(text),
+            built_in=built_in,
+        )
+        if legendary is None:
+            legendary = LEGENDARY_ACTIONS * any(each.section == "legendary" for each in block.features)
+        return Entry(
+            name,
+            Bonus(modifiers[1]) if bonus is None and modifiers[1] is not None else bonus,
+            hp=hp,
+            ac=ac,
+            legendary=legendary,
+            kept_in=any(each.regains and _DIES_ONLY.search(each.text) for each in block.features),
+            emblem=creature_type(block.type),
+            side="foe",
+            stat_block=block,
+        )
+    except Unreadable as error:
+        raise Unreadable(f"{name}: {error}") from None
+
+
+def read_saves(line: str) -> dict[str, int]:
+    """Reads "Con +6, Int +8" or "Dexterity 7"."""
+    return {ability: int(sign + number) for ability, sign, number in _SAVE.findall(plain_signs(line).lower())}
+
+
+def read_legendary(introduction: str) -> int | None:
+    """How many legendary actions the opening prose of their section gives."""
+    found = _LEGENDARY.search(introduction.lower())
+    if not found:
+        return None
+    number = found[1] or found[2]
+    return _NUMBERS.get(number) or int(number)
+
+
+@lru_cache(maxsize=1024)
+def creature_type(written: str) -> CreatureType | None:
+    """The first kind that is named: "swarm of Tiny beasts" is a beast."""
+    words = re.findall("[a-z]+", written.lower().replace("monstrosities", "monstrosity"))
+    return next((kind for word in words for kind in CREATURE_TYPES if word in (kind, f"{kind}s")), None)
+
+
+@lru_cache(maxsize=4096)
+def _short(text: str) -> str:
+    return "" if blank(text) else one_line(text).strip(" ,;")
+
+
+@lru_cache(maxsize=1024)
+def _speed(written: str) -> str:
+    """Such as "40 ft, fly 80": the unit is said once."""
+    first, unit, rest = _FEET.sub(" ft", _short(written).lower().removeprefix("walk ")).partition(" ft")
+    return first + unit + re.sub(r"(?<=\d) ft\b", "", rest)
+
+
+def _named_apart(features: tuple[Feature, ...]) -> tuple[Feature, ...]:
+    """Features are rolled and spent by name, so no two may share one. An action keeps its own."""
+    limits.within("The number of traits and actions", len(features), 0, limits.FEATURES)
+    if len({each.name.casefold() for each in features}) == len(features):
+        return features
+    named, taken = list(features), set()
+    for at, feature in sorted(enumerate(features), key=lambda each: each[1].section != "action"):
+        marks = [] if feature.section in ("action", "lair") else [feature.section]
+        names = (f"{feature.name} ({mark})" for mark in (*marks, *range(2, len(features) + 2)))
+        name = feature.name
+        while name.casefold() in taken:
+            name = next(names)
+        taken.add(name.casefold())
+        named[at] = replace(feature, name=name)
+    return tuple(named)

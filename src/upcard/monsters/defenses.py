@@ -1,0 +1,56 @@
+"""Reads a line of resistances, immunities or vulnerabilities."""
+
+import re
+from functools import lru_cache
+
+from upcard.monsters.damage import TYPES
+from upcard.rules.stat_block import Defense
+from upcard.rules.words import one_line
+
+_RUN = re.compile(rf"(?:(?:{'|'.join(TYPES)})\b(?: damage)?(?:[ ,/&]|\b(?:and|or)\b){{0,9}})+", re.IGNORECASE)
+_TYPE = re.compile("|".join(TYPES))
+_PHYSICAL = {"bludgeoning", "piercing", "slashing"}
+_NONMAGICAL = re.compile(r"(?:from )?non[- ]?magical(?: attacks| weapons)?", re.IGNORECASE)
+_NEXT_RUN = re.compile(rf"(?<=\)), (?=(?:{'|'.join(TYPES)})\b)", re.IGNORECASE)
+_NOTHING = ("", "none", "-", "--", "–", "—", "n/a")
+
+
+def blank(text: str) -> bool:
+    """Whether it is one of the ways to write that there is nothing."""
+    return text.strip(" .").lower() in _NOTHING
+
+
+@lru_cache(maxsize=1024)
+def read_defenses(line: str) -> tuple[Defense, ...]:
+    """Reads "cold; piercing and slashing from nonmagical attacks". Other words are kept as written."""
+    groups = _NEXT_RUN.sub(";", one_line(line)).split(";")
+    return tuple(dict.fromkeys(each for group in groups for each in _group(group.strip(" .,"))))
+
+
+def _group(group: str) -> list[Defense]:
+    if blank(group):
+        return []
+    run = _RUN.search(group)
+    before = group[: run.start()].strip() if run else group
+    if not run or (before and not _NONMAGICAL.fullmatch(before) and not before.endswith(",")):
+        return [Defense(None, group)]
+    types = [TYPES[name] for name in _TYPE.findall(run[0].lower())]
+    rest = group[run.end() :].strip()
+    if before.endswith(",") or (rest and run[0].rstrip().endswith(",") and not _is_condition(rest)):
+        # Each item of a plain list stands alone: "fire, damage from spells, cold".
+        if not _is_condition(rest):
+            items = (item.strip() for item in group.split(","))
+            return [
+                Defense(TYPES[it.lower()]) if it.lower() in TYPES else Defense(None, it) for it in items if it
+            ]
+        return [Defense(None, group)]
+    if rest.startswith("(") and rest.endswith(")") and rest.count("(") == 1:
+        rest = rest[1:-1].strip()
+    when = _NONMAGICAL.sub("nonmagical", f"{before} {rest}".strip())
+    # With the semicolon left out, "cold, fire, piercing from nonmagical attacks" still means cold always.
+    only_physical = "nonmagical" in when and _PHYSICAL.intersection(types)
+    return [Defense(each, "" if only_physical and each not in _PHYSICAL else when) for each in types]
+
+
+def _is_condition(words: str) -> bool:
+    return words.lower().startswith(("from ", "that ", "while ", "when ", "if ", "except ", "("))

@@ -1,0 +1,130 @@
+"""Reads whole stat blocks, as pasted from a PDF, a web page, Homebrewery or GM Binder."""
+
+import re
+from dataclasses import replace
+
+from upcard.monsters.building import build_entry
+from upcard.monsters.header import KIND, label_of, labelled, read_header
+from upcard.monsters.markup import TextLine, plain_lines
+from upcard.monsters.sections import opening, read_sections, section_of
+from upcard.rules import limits
+from upcard.rules.bonus import Draw
+from upcard.rules.entry import Entry
+from upcard.rules.errors import Unreadable
+
+MOST_CHARACTERS = 8_000_000
+MOST_LINES = 300_000
+
+_VALUE = r"[*_:\s|]{0,12}[\d—]"
+_AC = re.compile(rf"(?:AC|Armou?r [Cc]lass|ARMOU?R CLASS){_VALUE}")
+_HP = re.compile(rf"(?:HP|Hit [Pp]oints|HIT POINTS){_VALUE}|Hit Points")
+_MORE = re.compile(r"(?:Speed|SPEED)[*_:\s|]{0,12}[\w—]|(?:STR|Str)[\s\S]{1,40}(?:DEX|Dex)")
+_FIRST_LABELS = ("AC", "Ar", "AR", "HP", "Hit", "HIT", "Init", "INIT", "Speed", "SPEED")
+_HEADER_LINES = 120
+
+
+def is_stat_block(text: str) -> bool:
+    """Whether the text holds at least one. A list with a creature's AC and hit points on each line does not."""
+    for tries, found in enumerate(_AC.finditer(text)):
+        near = text[max(0, found.start() - 400) : found.end() + 800]
+        if _HP.search(near) and _MORE.search(near) and _starts(plain_lines(near)):
+            return True
+        if tries == 200:
+            break
+    return False
+
+
+def read_stat_blocks(text: str) -> list[Entry]:
+    """Every monster in the text, each with its card."""
+    limits.within("The characters in pasted stat blocks", len(text), 0, MOST_CHARACTERS)
+    limits.within("The lines in pasted stat blocks", sum(map(text.count, "\n\f")), 0, MOST_LINES)
+    lines = plain_lines(text)
+    starts = _starts(lines)
+    if not starts:
+        raise Unreadable("No stat block was found. One needs a name, then its AC, hit points and speed.")
+    entries = []
+    for (name, labels), (end, _) in zip(starts, [*starts[1:], (len(lines), 0)], strict=True):
+        if (
+            name == labels
+            or (KIND.fullmatch(lines[name].text)
+            and name + 1 == labels
+            and "," in lines[name].text)
+        ):
+            raise Unreadable("A stat block has no name. Put its name on a line of its own, above the rest.")
+        body = [line for line in lines[labels:end] if line.framed or not lines[labels].framed]
+        kind = " ".join(line.text for line in lines[name + 1 : labels])
+        entries.append(read_stat_block(lines[name].text, kind, body))
+    return entries
+
+
+def read_stat_block(name: str, kind: str, lines: list[TextLine]) -> Entry:
+    """One monster, from its name, its line of size and type, and all that follows."""
+    size = sum(len(line.text) for line in lines)
+    limits.within(f"The characters in the stat block of {name[:40]}", size, 0, 2 * limits.STAT_BLOCK)
+    end = _header_end(lines)
+    header = " ".join(line.text for line in lines[:end])
+    parts, beside = read_header(kind, header)
+    features, legendary, others = read_sections(lines[end:])
+    entry = build_entry(
+        name, **parts, legendary=legendary, features=features, text="\n".join(beside + others)
+    )
+    draws: tuple[Draw, ...] = ("disadvantage", "advantage")
+    initiative = labelled(header).get("initiative", "").lower() if "dvantage" in header else ""
+    return next((replace(entry, draw=draw) for draw in draws if draw in initiative), entry)
+
+
+def _starts(lines: list[TextLine]) -> list[tuple[int, int]]:
+    """For each stat block, the lines of its name and of its first label."""
+    starts: list[tuple[int, int]] = []
+    free = 0  # the first line after the last header
+    for at, line in enumerate(lines):
+        if at < free or line.verbatim or not line.text.startswith(_FIRST_LABELS) or not label_of(line.text):
+            continue
+        name = _name_line(lines, at, free)
+        if name is None:
+            continue
+        end = at + _header_end(lines[at : at + _HEADER_LINES])
+        values = labelled(" ".join(each.text[:500] for each in lines[at:end]))
+        if "ac" in values and "hp" in values and ("speed" in values or "scores" in values):
+            starts.append((name, at))
+        free = end
+    return starts
+
+
+def _name_line(lines: list[TextLine], labels: int, free: int) -> int | None:
+    """It is above the size and type, which may be wrapped or missing. None if this is no stat block's top."""
+    for at in range(labels - 1, max(free, labels - 3), -1):
+        if KIND.match(lines[at].text) and not lines[at].heading and not lines[at].text.endswith("."):
+            return at - 1
+    if labels == 0:
+        return 0
+    above = lines[labels - 1]
+    if labels - 2 >= free and not above.heading:
+        title = lines[labels - 2]
+        if title.heading or (not above.gap and _could_be_name(title) and (title.gap or labels == 2)):
+            return labels - 2
+    return (
+        labels - 1
+        if _could_be_name(above) and (above.gap or above.heading or labels == 1 or above.text.istitle())
+        else None
+    )
+
+
+def _could_be_name(line: TextLine) -> bool:
+    return len(line.text) <= limits.NAME and not line.verbatim and not line.text.endswith((",", ";", "("))
+
+
+def _header_end(lines: list[TextLine]) -> int:
+    seen: set[str] = set()
+    for at, line in enumerate(lines[:_HEADER_LINES]):
+        label = label_of(line.text)
+        if line.verbatim or section_of(line) or line.text == "Description":
+            return at
+        if at and label in seen and label in ("ac", "hp") and not opening(line):
+            return max(1, at - 2 if KIND.match(lines[at - 1].text) else at - 1)  # the next monster's top
+        if label is None or label in seen:
+            after_all = "cr" in seen and line.gap and len(line.text) > 60
+            if line.heading or after_all or (at and opening(line) and not lines[at - 1].text.endswith(",")):
+                return at
+        seen.update(labelled(line.text[:500]))
+    return min(len(lines), _HEADER_LINES)

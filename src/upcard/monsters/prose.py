@@ -1,0 +1,148 @@
+"""Reads one trait or action from its prose. Every format's reader comes here."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from upcard.monsters.damage import TYPES, read_damage
+from upcard.monsters.spells import read_spells
+from upcard.rules import limits
+from upcard.rules.stat_block import ABILITIES, Ability, Feature, Section
+from upcard.rules.words import lines, one_line, plain_signs, printable
+
+_MOST_READ = 6_000
+_ABILITIES: dict[str, Ability] = {name: name for name in ABILITIES}
+_ABILITY = r"(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"
+
+_BRACKETS = re.compile(r" ?\(([^()]{1,200})\)")
+_RECHARGE = re.compile(r"recharges?:?(?: on)?(?: an?)? ?([1-6])(?: ?(?:-|to|or)? ?6|\+)?")
+_REST = re.compile(r"recharges? (?:after|on|with) an? (?:short or (?:a )?long|short|long) rest")
+_USES = re.compile(
+    r"([1-9]\d?) ?(?:/|(?:times? )?per) ?(?:short or long |short |long )?(day|rest|turn|round)"
+)
+_COST = re.compile(r"(?:costs? )?([1-9]) (?:legendary )?actions?")
+
+_TO_HIT = re.compile(
+    r"attack(?: roll)?[:.,]? ?([-+]) ?(\d{1,2})\b(?!d)|([-+]) ?(\d{1,2}) to hit|(?:attack|roll): (\d{1,2}) to hit"
+    r"|to hit:? ([-+])(\d{1,2})\b"
+)
+_HIT = re.compile(r"\bhit(?: ?: ?|[.,]? (?=\d{1,3} ?\(|\d{0,3}d\d|\d{1,3} [a-z]{4,11} damage))")
+_FEET = r" ?(?:ft\b|feet|foot|')"
+_REACH = re.compile(rf"(?:reach|ranged?):? (\d{{1,4}})(?:(?:{_FEET}\.?)? ?/ ?(\d{{1,4}}))?{_FEET}")
+_AREA = re.compile(
+    r"(\d{1,4})[- ]{1,2}(?:foot|ft\.?|feet)(?:[- ]long|[- ]radius)?(?:,? \d{1,3}[- ]foot[- ](?:wide|high|tall))?"
+    r"[- ](line|cone|cube|sphere|cylinder|emanation|radius)|within (\d{1,4}) ?(?:ft\b|feet)"
+)
+_SAVE = re.compile(
+    rf"dc ?(\d{{1,2}}) {_ABILITY} sav|\b{_ABILITY} sav(?:e|ing throw)[:,]? \(?dc:? ?(\d{{1,2}})\b"
+    r"|save dc:? ?(\d{1,2})\b|dc ?(\d{1,2}) sav"
+)
+_HALF = re.compile(r"half (?:as much|the damage|that damage|damage|on a succ)|takes? half|for half|only half")
+_REGAINS = re.compile(
+    r"regains (\d{1,4}) (?:hit points?|hp) at the (?:start|beginning) of (?:each of )?(?:its|his|her|their)"
+    r"|at the (?:start|beginning) of (?:each of )?(?:its|his|her|their) turns?, [\w ]{1,40}regains (\d{1,4}) h"
+)
+_STOPPED = re.compile(r"(?:takes|taken|took) ([a-z, ]{4,100}?) damage")
+_DOWN = re.compile(
+    r"(?:when|if) (?:the [\w' -]{1,30}|it|he|she) (?:dies|drops to 0)\b|if damage reduces [\w' -]{1,30} to 0 h"
+    r"|explodes when it dies|would reduce it to 0 h"
+)
+_START = re.compile(
+    r"(?:at the start of|whenever [\w' -]{1,30} starts) (?:each of )?(?:its|the [\w' -]{1,30}'s) turn"
+)
+
+
+def read_feature(name: str, text: str, section: Section = "action") -> Feature:
+    """The text is kept whole. A figure that is unclear, or past a limit, is left to it."""
+    name, in_name, aside = read_name(name)
+    if "  " in text or "\n" in text or not text.isascii() or not printable(text):
+        text = lines(text)
+    text = f"{aside} {text}".strip()
+    fields = {"section": section} | in_name
+    return Feature(name, text=text, **fields, **_figures(text[:_MOST_READ], fields["section"] == "trait"))
+
+
+@lru_cache(maxsize=4096)
+def read_name(written: str) -> tuple[str, dict[str, Any], str]:
+    """The name without its limits, those as fields of a `Feature`, and what is left for its text to say."""
+    fields: dict[str, Any] = {}
+    asides = []
+
+    def without_limits(brackets: re.Match[str]) -> str:
+        kept = []
+        for part in re.split("[,;] ?", brackets[1]):
+            words = plain_signs(part).lower().replace("\xad", "-").strip()
+            if found := _limit(words):
+                fields.update(found)
+            elif words.startswith("or ") and fields:
+                asides.append(f"Or {part.strip()[3:]}.")
+            else:
+                kept.append(part)
+        return brackets[0] if not fields else f" ({', '.join(kept)})" if kept else ""
+
+    name = _BRACKETS.sub(without_limits, one_line(written)).strip(" .:")
+    if len(name) > limits.NAME - 20:  # room to tell two of one name apart
+        asides.insert(0, f"{name}.")
+        name = name[:40].rstrip() + "…"
+    return name or "Unnamed", fields, " ".join(asides)
+
+
+def _limit(words: str) -> dict[str, Any]:
+    if found := _RECHARGE.fullmatch(words):
+        return {"recharge": int(found[1])}
+    if found := _USES.fullmatch(words):
+        return {"uses": int(found[1]), "per": "turn" if found[2] == "round" else found[2]}
+    if found := _COST.fullmatch(words):
+        return {"cost": int(found[1])}
+    if _REST.fullmatch(words):
+        return {"uses": 1, "per": "rest"}
+    return {"section": "bonus"} if words == "bonus action" else {}
+
+
+def _figures(text: str, trait: bool) -> dict[str, Any]:
+    prose = (
+        text.lower() if text.isascii() else plain_signs(text).lower().replace("’", "'").replace("\xad", "")
+    )
+    figures = _reminders(prose) if trait else {}
+    spells = read_spells(text) if ":" in prose and ("cast" in prose or "will" in prose or "/day" in prose or "slot" in prose) else ()  # fmt: skip
+    attack = _TO_HIT.search(prose) if "attack" in prose or "to hit" in prose else None
+    save = _SAVE.search(prose) if "dc" in prose else None
+    if attack:
+        figures["to_hit"] = int("".join(filter(None, attack.groups())))
+    if save:
+        figures["dc"] = int(save[1] or save[4] or save[5] or save[6])
+        figures["save"] = _ABILITIES.get(save[2] or save[3])
+    if spells:
+        return figures | {"spells": spells}
+
+    hit = None
+    if attack:
+        result = _HIT.search(prose, attack.end())
+        hit = result.end() if result else attack.end()
+        reaches = _REACH.findall(prose, 0, hit if result else len(prose))
+        figures["reach"] = " or ".join(f"{near}{'/' * bool(far)}{far} ft" for near, far in reaches[:2])
+    if attack or "damage" in prose:
+        figures["damage"], from_save = read_damage(prose, hit, save.start() if save else None)
+        figures["half"] = from_save and bool(_HALF.search(prose))
+        if save and not attack and not from_save and any(not part.when for part in figures["damage"]):
+            figures["save"] = None  # the save is against something else, and must not stop the damage
+    if not attack and (save or figures.get("damage")):
+        figures["reach"] = _area(prose)
+    return figures
+
+
+def _area(prose: str) -> str:
+    """The first shape, or else the first distance."""
+    found = _AREA.findall(prose.partition("failure:")[0])
+    shape = next((f"{feet}-ft {shape}" for feet, shape, _ in found if shape), "")
+    return shape or (f"{found[0][2]} ft" if found else "")
+
+
+def _reminders(prose: str) -> dict[str, Any]:
+    if "regains" in prose and (regains := _REGAINS.search(prose)):
+        words = " ".join(_STOPPED.findall(prose)).replace(",", " ").split()
+        stopped_by = tuple(dict.fromkeys(TYPES[word] for word in words if word in TYPES))
+        return {"regains": int(regains[1] or regains[2]), "stopped_by": stopped_by}
+    if ("dies" in prose or " 0 h" in prose) and _DOWN.search(prose.partition(". ")[0]):
+        return {"remind": "down"}
+    return {"remind": "start"} if "start" in prose and _START.match(prose) else {}

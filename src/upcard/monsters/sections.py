@@ -1,0 +1,166 @@
+"""Splits the rest of a pasted stat block into its traits and actions, joining lines that were wrapped."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from upcard.monsters.building import read_legendary
+from upcard.monsters.markup import TextLine
+from upcard.monsters.prose import read_feature, read_name
+from upcard.monsters.shorthand import read_shorthand
+from upcard.monsters.spells import SPELL_LIST
+from upcard.rules.stat_block import Feature, Section
+
+HEADINGS: dict[Section, str] = {
+    "trait": "Traits",
+    "action": "Actions",
+    "bonus": "Bonus Actions",
+    "reaction": "Reactions",
+    "legendary": "Legendary Actions",
+    "mythic": "Mythic Actions",
+    "lair": "Lair Actions",
+}
+DESCRIPTION = "Description"
+LEGENDARY_USES = "Legendary Action Uses:"
+
+_SECTIONS = {title.lower().replace(" ", "").rstrip("s"): section for section, title in HEADINGS.items()}
+_NAME = re.compile(r"([^\W_][^.:!?()]{0,60}?)((?: ?\([^()]{1,100}\)){0,3})([.:]|[!?]\.?)(?: |$)")
+_SMALL_WORDS = frozenset("a an and as at by for from in into of on or the to with upon & / - – —".split())  # noqa: SIM905
+_STARTS_SENTENCE = re.compile(
+    r"(?:The|An?|It|Its|If|On|In|Each|This|That|They|He|She|You|When|While|Then|Otherwise)\b"
+)
+_NOT_A_NAME = re.compile(
+    r"(?:Hit|Miss|Hit or Miss|Trigger|Response|Note|(?:\w+ )?Failures?.*|Success|.* Attack(?: Roll)?|.* Throw|.* Uses)"
+)
+_ATTACK = re.compile(r"(?:Melee|Ranged)\b[\w ]{0,30}Attack|\w{6,12} Saving Throw:|\[", re.IGNORECASE)
+_SENTENCE_ENDS = (".", "!", "?", ".)", '."', ".”", "]")
+
+
+def section_of(line: TextLine) -> Section | None:
+    """The section that the line is the heading of."""
+    if len(line.text) > 40 or line.verbatim or not line.text[:1].isupper():
+        return None
+    return _SECTIONS.get(line.text.partition("(")[0].lower().replace(" ", "").rstrip("s:"))
+
+
+def opening(line: TextLine, before: str = "") -> tuple[str, str] | None:
+    """The name and the first words, if the line starts a trait or action. `before` is the line above it."""
+    if line.verbatim or (":" in line.text and SPELL_LIST.match(line.text)):
+        return None
+    if line.bold and line.text.startswith(line.bold):
+        name, rest = line.bold, line.text[len(line.bold) :]
+        if limits := re.match(r" ?\([^()]{1,100}\)(?=[.:]|$)", rest):
+            name, rest = name + limits[0], rest[limits.end() :]
+        stopped = name.endswith(".") or rest.startswith(".")
+        if stopped or (_ended(before) and not _NOT_A_NAME.fullmatch(name.rstrip(":")) and name[0].isupper()):
+            return name, rest.removeprefix(".").removeprefix(":").strip()
+    found = _NAME.match(line.text)
+    if not found or found[1][0].islower() or (found[3] == ":" and _NOT_A_NAME.fullmatch(found[1])):
+        return None
+    words, rest = found[1].split(), line.text[found.end() :]
+    titled = len(words) <= 8 and all(not word[0].islower() or word in _SMALL_WORDS for word in words)
+    if _ATTACK.match(rest) and len(words) <= 8 and (titled or _ended(before)):
+        starts = bool(_ended(before) or line.gap or rest[0] in "MR[" or found[2])
+    elif titled:
+        after_list = SPELL_LIST.search(before) and not before.endswith((",", ":"))
+        limited = found[2] and read_name(found[1] + found[2])[1]
+        starts = bool(_ended(before) or line.gap or after_list or limited) and not found[1].isdigit()
+    else:
+        short = len(words) <= 3 and rest[:1].isupper() and words[-1] != "ft" and found[3] == "."
+        starts = short and _ended(before) and not _STARTS_SENTENCE.match(found[1])
+    return (found[1] + found[2] + found[3].strip(".:"), rest) if starts else None
+
+
+def _ended(line: str) -> bool:
+    return not line or line.endswith(_SENTENCE_ENDS)
+
+
+@dataclass
+class _Passage:
+    """A trait or action, or with no name, the prose that opens a section."""
+
+    section: Section | None
+    name: str = ""
+    paragraphs: list[list[str]] = field(default_factory=list)
+
+    def add(self, line: TextLine) -> None:
+        last = self.paragraphs[-1] if self.paragraphs else [""]
+        own_line = line.verbatim or line.bullet or line.heading or SPELL_LIST.match(line.text)
+        footnote = line.gap and SPELL_LIST.match(last[0]) and not last[-1].endswith(",")
+        if not self.paragraphs or own_line or footnote or (line.gap and _ended(last[-1])):
+            self.paragraphs.append([line.text])
+        elif last[-1].endswith("-") and line.text[0].islower():
+            split_word = re.search(r"[a-z]{2}(?<!\bnon)(?<!\bhalf)(?<!\btwo)-$", last[-1][-8:])
+            last[-1] = (last[-1][:-1] if split_word else last[-1]) + line.text
+        else:
+            last.append(line.text)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(" ".join(words) for words in self.paragraphs).strip()
+
+
+def read_sections(lines: Iterable[TextLine]) -> tuple[list[Feature], int | None, list[str]]:
+    """The features, the number of legendary actions if it is stated, and the other text."""
+    passages = _passages(lines)
+    headed = any(each.section == "action" for each in passages)
+    features, legendary, others = [], None, []
+    for passage in passages:
+        section, text = passage.section, passage.text
+        if section and (passage.name or (text and section not in ("legendary", "trait"))):
+            name = passage.name or HEADINGS[section].capitalize().removesuffix("s")
+            attacks = _ATTACK.match(text) and text[0] in "MR"
+            if section == "trait" and not headed and (attacks or name.startswith("Multiattack")):
+                section = "action"
+            features.append(_feature(name, text, section))
+        elif text:
+            if section == "legendary":
+                legendary = read_legendary(text)
+            if not re.fullmatch(rf"{LEGENDARY_USES} \d+", text):
+                others.append(text)
+    return features, legendary, others
+
+
+def _passages(lines: Iterable[TextLine]) -> list[_Passage]:
+    passages = [_Passage("trait")]
+    before = ""
+    for line in lines:
+        passage = passages[-1]
+        if section := section_of(line):
+            passages.append(_Passage(section))
+            before = ""
+            continue
+        if passage.section and (found := opening(line, before)):
+            passages.append(_Passage(passage.section, found[0], [[found[1]]] if found[1] else []))
+        elif passage.section and _is_title(line, before):
+            passages.append(_Passage(None, paragraphs=[] if line.text == DESCRIPTION else [[line.text], []]))
+        elif passage.section == "lair" and line.bullet:
+            passages.append(_Passage("lair", "Lair action", [[line.text]]))
+        else:
+            passage.add(line if passage.paragraphs[-1:] != [[]] else line._replace(verbatim=True))
+        listing = (
+            passage is passages[-1]
+            and passage.paragraphs
+            and SPELL_LIST.match(" ".join(passage.paragraphs[-1][:1]))
+        )
+        before = f"At will: {line.text}" if listing else line.text
+    return passages
+
+
+def _is_title(line: TextLine, before: str) -> bool:
+    """Whether lore starts here, under a heading of its own."""
+    if line.verbatim or line.heading or line.text == DESCRIPTION:
+        return not line.verbatim
+    words = line.text.split()
+    titled = len(words) <= 5 and all(word[0].isupper() or word in _SMALL_WORDS for word in words)
+    return titled and line.gap and bool(before) and _ended(before) and line.text[-1].isalpha()
+
+
+def _feature(name: str, text: str, section: Section) -> Feature:
+    stated = read_shorthand(text)
+    if stated is None:
+        return read_feature(name, text, section)
+    name, limits, aside = read_name(name)
+    return Feature(
+        name, **{"section": section} | limits | stated | {"text": f"{aside} {stated['text']}".strip()}
+    )

@@ -1,0 +1,74 @@
+"""Writes a monster card as a stat block in plain text, which reads back as the same card."""
+
+from upcard.monsters.header import BUILT_IN
+from upcard.monsters.markup import VERBATIM, plain_lines
+from upcard.monsters.sections import DESCRIPTION, HEADINGS, LEGENDARY_USES, read_sections
+from upcard.monsters.shorthand import write_shorthand
+from upcard.rules.entry import Entry
+from upcard.rules.stat_block import ABILITIES, Feature, StatBlock
+from upcard.wording.stat_blocks import defenses_text
+
+
+def write_stat_block(entry: Entry) -> str:
+    """It holds the card, the initiative, hit points, AC and legendary actions, and none of the other figures."""
+    block = entry.stat_block or StatBlock(entry.name)
+    draw = f" with {entry.draw}" if entry.draw in ("advantage", "disadvantage") else ""
+    top = [entry.name, f"{block.size} {block.type}".strip()]
+    top += [f"AC {'—' if entry.ac is None else entry.ac}", f"HP {entry.hp or '—'}"]
+    top += [f"Initiative {entry.bonus}{draw}"] if entry.bonus else []
+    paragraphs = ["\n".join(filter(None, top + _header(block)))]
+    for section, heading in HEADINGS.items():
+        features = [_feature(each, block.built_in) for each in block.features if each.section == section]
+        if section == "legendary" and (features or entry.legendary):
+            features.insert(0, f"{LEGENDARY_USES} {entry.legendary}")
+        paragraphs += [heading, *features] if features else []
+    if block.text:
+        paragraphs.append(f"{DESCRIPTION}\n{_verbatim(block.text)}")
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _header(block: StatBlock) -> list[str]:
+    rows = list(zip(map(str.title, ABILITIES), block.scores, block.saves, strict=True))
+    scores = "  ".join(f"{name} {'—' if score is None else score}" for name, score, _ in rows)
+    saves = (
+        f"{name} {save:+d}"
+        for name, score, save in rows
+        if save is not None and (score is None or save != score // 2 - 5)
+    )
+    labelled = {
+        "Saving Throws": ", ".join(saves),
+        "Skills": block.skills,
+        "Damage Vulnerabilities": defenses_text(block.vulnerabilities),
+        "Damage Resistances": defenses_text(block.resistances),
+        "Damage Immunities": defenses_text(block.immunities),
+        "Condition Immunities": block.condition_immunities,
+        "Senses": block.senses,
+        "Languages": block.languages,
+        "CR": block.cr,
+        "Source": BUILT_IN * block.built_in,
+    }
+    return [f"Speed {block.speed or '—'}", scores, *(f"{label} {it}" for label, it in labelled.items() if it)]
+
+
+def _feature(feature: Feature, built_in: bool) -> str:
+    """The plainest way to write it that reads back the same."""
+    limits = [
+        {None: "", 6: "Recharge 6"}.get(feature.recharge, f"Recharge {feature.recharge}–6"),
+        f"{feature.uses}/{feature.per.title() or 'Day'}" if feature.uses else "",
+        f"Costs {feature.cost} Actions" if feature.cost != 1 else "",
+    ]
+    name = f"{feature.name} ({', '.join(filter(None, limits))})".removesuffix(" ()")
+    figures = write_shorthand(feature)
+    first, _, rest = feature.text.partition("\n")
+    ways = [
+        f"{title} {brackets}{text}".strip()
+        for brackets in ([] if built_in and figures else [""]) + [f"[{figures}] "]
+        for text in (f"{first}\n{_verbatim(rest)}", f"\n{_verbatim(feature.text)}")
+        for title in (f"{name}.", f"**{name}.**")
+    ]
+    heading = f"Actions\n{HEADINGS[feature.section]}\nFirst. Text\n\n"
+    return next((it for it in ways if read_sections(plain_lines(heading + it))[0][1:] == [feature]), ways[-1])
+
+
+def _verbatim(text: str) -> str:
+    return "\n".join(f"{VERBATIM} {line}".strip() for line in text.splitlines())
