@@ -6,13 +6,15 @@
 
 After a name come, in any order: the card held (or a pair, `3/17`; with neither, one is dealt), a bonus (`+2`,
 `-1+1d4`), `adv`, `dis`, `x3`, `separate`, `swarm`, `party`, `ally`, `hidden`, `surprised`, `@15`, `@hench`,
-`@lair`, `hp=`, `ac=`, `legendary=`, `notes=`, `as=` and `with=`. Write a space in a name as `_`.
+`@lair`, `hp=`, `ac=`, `legendary=`, `notes=`, `wave=`, `kept`, `card=` (Wyrm or Troll),
+`as=` and `with=`. Write a space in a name as `_`.
 
 In a position, `*Orc` is acting, `~Orc` is paused, `(Orc)` is done, `-Orc` is out and `Orc` is waiting.
 """
 
 from random import Random
 
+from tests.rules.random_play import BLOCKS
 from upcard.rules import moves
 from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
@@ -31,6 +33,7 @@ _WORDS = {
     "party": {"side": "party"},
     "ally": {"side": "ally"},
     "hidden": {"hidden": True},
+    "kept": {"kept_in": True},
     "surprised": {"surprised": True},
 }
 _MARKS = {"acting": "*{}", "paused": "~{}", "done": "({})", "out": "-{}", "waiting": "{}"}
@@ -45,6 +48,8 @@ def _read(text):
             key, _, given = word.partition("=")
             if word in _WORDS:
                 fields |= _WORDS[word]
+            elif key == "card":
+                fields["stat_block"] = next(each for each in BLOCKS if each.name == given)
             elif given:
                 key = {"as": "alias", "with": "leader"}.get(key, key)
                 fields[key] = int(given) if given.isdigit() else given
@@ -94,6 +99,10 @@ class Game:
         self.table = moves.apply(self.table, move, self.rng, self.player(by) if isinstance(by, str) else by)
         return self
 
+    def do_to(self, name, kind, *fields, by=GM, **options):
+        """Make a move whose first field is this one combatant."""
+        return self.do(kind(self[name], *fields, **options), by)
+
     def add(self, text, **options):
         seated = len(self.table.combatants)
         self.do(moves.Add(entries(text), **options))
@@ -113,11 +122,11 @@ class Game:
     def act(self, name, by=GM):
         return self.do(moves.Act(self[name]), by)
 
-    def damage(self, name, amount):
-        return self.do(moves.Damage((self[name],), amount))
+    def damage(self, name, amount, **options):
+        return self.do(moves.Damage((self[name],), amount, **options))
 
-    def effect(self, name, text, until="removed", whose=None, rounds=1):
-        return self.do(moves.AddEffect((self[name],), text, until, whose and self[whose], rounds))
+    def effect(self, name, text, until="removed", whose=None, rounds=1, **options):
+        return self.do(moves.AddEffect((self[name],), text, until, whose and self[whose], rounds, **options))
 
     def view(self, viewer=GM):
         return view(self.table, viewer)
@@ -128,6 +137,13 @@ class Game:
 
     def effects(self, name):
         return [effect.text for effect in self.row(name).effects]
+
+    def reminders(self, viewer=GM):
+        return [each.text for each in self.view(viewer).reminders]
+
+    def answer(self, kind, yes=True, by=GM):
+        reminder = next(each for each in self.view().reminders if each.kind == kind)
+        return self.do(moves.AnswerReminder(reminder.id, yes), by)
 
     def position(self, viewer=GM):
         return ", ".join(_MARKS[row.state].format(row.name) for row in self.view(viewer).combatants)

@@ -14,19 +14,56 @@ from upcard.rules.dealing import disputes
 from upcard.rules.deck import NAMED, Deck
 from upcard.rules.entry import Entry
 from upcard.rules.errors import UpcardError
+from upcard.rules.reminders import due
 from upcard.rules.settings import Settings
+from upcard.rules.stat_block import DamageDice, Defense, Feature, Spells, StatBlock
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM, Viewer
 
 HEROES = ("Aria", "Bram", "Mira", "Wolf", "Guard 2")
 # Names that collide with the numbers and letters that the table hands out.
 MONSTERS = ("Goblin", "goblin", "Goblin A", "Guard", "Guard 2", "Guard 2 1", "Wolf", "Orc", "Sailor")
-EFFECTS = ("prone", "Concentrating", "Bless", "Hexed")
+EFFECTS = ("prone", "Concentrating", "Bless", "Hexed", "Stunned", "Poisoned", "Exhaustion 2", "Invisible")
+BLOCKS = (
+    StatBlock(
+        "Wyrm",
+        type="dragon",
+        saves=(4, 7, 5, 1, 2, 3),
+        immunities=(Defense("acid"),),
+        resistances=(Defense("fire"), Defense("slashing", "nonmagical")),
+        features=(
+            Feature("Rend", to_hit=11, damage=(DamageDice("2d6+6", "slashing"), DamageDice("1d8", "acid"))),
+            Feature("Breath", dc=18, save="dex", half=True, recharge=5, damage=(DamageDice("12d8", "acid"),)),
+            Feature("Spellcasting", spells=(Spells("1/day each", ("Fear",), 1, each=True),)),
+            Feature("Pounce", "legendary", cost=2),
+        ),
+    ),
+    StatBlock(
+        "Troll",
+        type="giant",
+        vulnerabilities=(Defense("fire"),),
+        features=(
+            Feature("Regeneration", "trait", regains=15, stopped_by=("acid", "fire")),
+            Feature("Fortitude", "trait", "Con save to stay up.", remind="one-hp"),
+            Feature("Stench", "trait", remind="start"),
+        ),
+    ),
+)
 DRAWS = ("plain", "plain", "advantage", "disadvantage")
 WAYS = ("order", "chaos", "interrupt")
 COUNTS = ("hench", "lair", -3, 5, 15, 15)
 
-_OFTEN = {m.Next: 14, m.Act: 7, m.Flip: 5, m.Clash: 3, m.Add: 3, m.Damage: 3, m.AddEffect: 3, m.Swap: 3}
+_OFTEN = {
+    m.Next: 14,
+    m.Act: 7,
+    m.Flip: 5,
+    m.Clash: 3,
+    m.Add: 3,
+    m.Damage: 3,
+    m.AddEffect: 3,
+    m.Swap: 3,
+    m.Concentrate: 2,
+}
 _SELDOM = {m.EndFight: 0.25, m.Swarm: 0.4, m.Choose: 0.6, m.EndRound: 0.5}
 
 
@@ -77,6 +114,8 @@ def random_table(rng, **settings):
         "edition": rng.choice((2014, 2024)),
         "real_cards": rng.random() < 0.25,
         "draw_ahead": rng.random() < 0.3,
+        "group_turns": rng.choice(("each", "each", "one")),
+        "cards_only": rng.random() < 0.05,
     }
     party = tuple(Entry(name, random_bonus(rng), hp=12, side="party") for name in HEROES[: rng.randint(1, 3)])
     return m.apply(Table(Settings(**chosen | settings)), m.Add(party), rng)
@@ -104,6 +143,9 @@ def random_entry(table, rng, *, hiding=True):
         surprised=rng.random() < 0.1,
         legendary=rng.choice((0, 0, 3)),
         notes=sometimes(0.2, "Flees at half") or "",
+        kept_in=rng.random() < 0.1,
+        wave=sometimes(0.08 * hiding, 1, 2),
+        stat_block=sometimes(0.5, *BLOCKS),
     )
 
 
@@ -117,6 +159,8 @@ def random_move(table, rng, *, kinds=None, hiding=True):
         weights |= {m.Settle: 15}
     if table.offers:
         weights |= {m.Decline: 5, m.Swap: 8}
+    if due(table, GM):
+        weights |= {m.AnswerReminder: 5}
     if len(table.combatants) > 10:
         weights |= {m.Remove: 10}
     [kind] = rng.choices(kinds, [weights.get(each, 1) for each in kinds])
@@ -160,21 +204,43 @@ class _Dice:
         mostly = rng.random() < 0.7
         round = maybe(table.round, table.round, table.round, table.round - 1)
         room = maybe("group", "hench", "swarm", "deck", chance=0.2)
-        amount = pick((0, 1, 3, 7, 7, 30, 30, -1))
+        amount = pick((0, 1, 3, 7, 7, 30, 30, -1, "2d6", "9 fire + 1d4"))
+        save = maybe(("dex", 13)) or (None, None)
         waiting = [one.id for one in table.waiting]
         friends = [one.id for one in table.waiting if self.asker.gm or one.side != "foe"]
         offer = pick(table.offers) if table.offers and mostly else None
         effect = pick(table.effects) if table.effects and mostly else None
+        casters = [each.on for each in table.effects if each.concentration]
+        monsters = [one.id for one in table.combatants if one.stat_block]
         fields = {
-            m.Act: lambda: (own(waiting), round),
+            m.Act: lambda: (own(waiting), round, maybe("", up.id if up else "")),
             m.Add: lambda: (self.entries(), rng.random() < 0.2, room),
             m.AddEffect: lambda: (
                 several(),
                 pick(EFFECTS),
-                pick(("removed", "start", "end", "rounds", "round-end")),
+                pick(("removed", "start", "end", "rounds", "round-end", "save")),
                 maybe(self.anyone(), chance=0.6),
-                pick((1, 1, 2, 3, 0)),
+                pick((1, 1, 2, 3, 0, 50)),
+                *save,
+                self.hiding and rng.random() < 0.15,
+                rng.random() < 0.1,
+                maybe(self.anyone(casters), chance=0.2),
             ),
+            m.AnswerReminder: lambda: (pick([each.id for each in due(table, self.asker)] or ["f00"]), mostly),
+            m.BringWave: lambda: (pick((1, 2)), room),
+            m.ChangeMaximum: lambda: (several(), maybe(5, -5, -12, chance=0.8)),
+            m.Companion: lambda: (
+                several(),
+                maybe(self.anyone(casters), self.anyone(), chance=0.8),
+                not mostly,
+            ),
+            m.Concentrate: lambda: (own(), "Bless", () if mostly else several(), maybe(1, 10), *save),
+            m.ConcentrationSave: lambda: (own(casters), not mostly),
+            m.PutOut: lambda: (several(), not mostly),
+            m.Roll: lambda: (amount, maybe("fire"), several(), *save),
+            m.RollAttack: lambda: (own(monsters), pick(("Rend", "Breath", "Pounce")), pick(DRAWS)),
+            m.SetCounter: lambda: (own(), pick(("Ki", "Breath")), pick((0, 2, 3))),
+            m.Spend: lambda: (own(monsters), pick(("Breath", "Reaction", "Fear", "Ki")), pick((1, 1, -1))),
             m.Choose: lambda: (
                 maybe(random_deck(rng)),
                 maybe(*WAYS),
@@ -182,11 +248,20 @@ class _Dice:
                 maybe(2014, 2024),
                 maybe(True, False, False),
                 maybe(True, False),
+                maybe(True, False, False, chance=0.1),
+                maybe("each", "one"),
             ),
             m.Clash: lambda: (
                 (own(waiting), *(self.anyone(waiting + list(table.acting)) for _ in several())),
             ),
-            m.Damage: lambda: (several(), amount, () if mostly else several()),
+            m.Damage: lambda: (
+                several(),
+                amount,
+                () if mostly else several(),
+                maybe("fire"),
+                not mostly,
+                *save,
+            ),
             m.Deal: lambda: (self.entries(), maybe(1, 2), room),
             m.DealRest: tuple,
             m.DeathSave: lambda: (
@@ -215,7 +290,7 @@ class _Dice:
             ),
             m.Fix: lambda: (several(), maybe(*COUNTS, chance=0.5)),
             m.Flip: lambda: (own(table.acting), round, not mostly),
-            m.FlipBack: lambda: (own(one.id for one in table.present if one.done),),
+            m.FlipBack: lambda: (own(one.id for one in table.present if one.done), not mostly),
             m.Group: lambda: (several(2),),
             m.Heal: lambda: (several(), amount),
             m.Hide: lambda: (several(), rng.random() < 0.5),

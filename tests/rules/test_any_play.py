@@ -51,7 +51,7 @@ def a_value_is_the_card_read_with_a_bonus(step):
     table = step.after
     for hand in set(table.hands) - set(step.before.hands):
         if not hand.swapped:
-            bonus = table.groups[hand.group][0].bonus.flat + hand.rolled
+            bonus = table.groups[hand.group][0].bonus.flat + hand.rolled - hand.penalty
             assert hand.value == table.settings.deck.value(hand.card, bonus)
 
 
@@ -85,7 +85,9 @@ def in_order_someone_is_up_once_the_cards_are_in(step):
         for viewer in (GM, PLAYERS):
             rows = [row for row in view(table, viewer).combatants if row.state not in ("done", "out")]
             if rows and all(row.dealt for row in rows):
-                assert [row.state for row in rows].count("acting") == 1
+                acting = [row for row in rows if row.state == "acting"]
+                one_turn = table.settings.group_turns == "one"
+                assert len({row.group or row.id for row in acting} if one_turn else acting) == 1
 
 
 def a_turn_under_way_outlasts_moves_about_others(step):
@@ -112,7 +114,19 @@ def players_see_only_the_partys_bonuses(step):
     assert all(entry.side == "party" for entry in lineup(table, PLAYERS))
 
 
+def every_view_can_be_built_and_worded(step):
+    assert all(line == one_line(line) for line in view(step.after).news)
+
+
+def all_that_is_tied_has_a_caster_who_concentrates(step):
+    table = step.after
+    casters = {each.on for each in table.effects if each.concentration}
+    assert {each.tied_to for each in (*table.effects, *table.combatants)} <= {None, *casters}
+
+
 LAWS = (
+    every_view_can_be_built_and_worded,
+    all_that_is_tied_has_a_caster_who_concentrates,
     audit_accepts_it,
     it_is_stored_and_read_back_the_same,
     each_card_is_in_one_place,
@@ -168,7 +182,7 @@ def finish_round(table, rng):
         if any(not one.done for one in table.cardless):
             move = moves.DealRest()
         elif up:
-            turns.append(up.id)
+            turns += [one.id for one in table.sharing_turn(up)]
         elif table.waiting and table.settings.way == "chaos":
             move = moves.Act(rng.choice(table.waiting).id)
         table = moves.apply(table, move, rng)
@@ -194,6 +208,8 @@ def test_in_chaos_the_news_is_the_same_whatever_the_face_down_cards():
             table = step.before
             showing = moves.Clash | moves.EnterCard | moves.Settle | moves.Choose | moves.DealRest
             if table.settings.way != "chaos" or table.lined_up or isinstance(step.move, showing):
+                continue
+            if isinstance(step.move, moves.Act) and step.move.up is not None:  # it may be a clash
                 continue
             turned = zip(table.hands, reversed(table.hands), strict=True)
             other = replace(table, hands=tuple(replace(a, card=b.card, value=b.value) for a, b in turned))

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from tests.rules.random_play import (
+    BLOCKS,
     MONSTERS,
     attempt,
     play,
@@ -21,9 +22,11 @@ from upcard.rules.deck import Deck
 from upcard.rules.effects import Effect
 from upcard.rules.entry import Entry
 from upcard.rules.errors import DeckTooSmall
+from upcard.rules.events import Event
 from upcard.rules.health import Health
 from upcard.rules.joining import new_id, without
 from upcard.rules.lineup import lineup
+from upcard.rules.rolls import RollResult
 from upcard.rules.viewer import GM, PLAYERS, Viewer
 from upcard.rules.views import own_rows, view
 from upcard.rules.ways import turned_up
@@ -35,6 +38,12 @@ def sent(table, viewer):
     return msgspec.json.encode([view(table, viewer), own_rows(table, viewer), lineup(table, viewer)])
 
 
+def _is_players(table, reminder, viewer):
+    secret = any(each.secret and each.id == reminder.about for each in table.effects)
+    one = table.by_id.get(reminder.who)
+    return one and viewer.plays(one) and reminder.kind in ("save", "death-save") and not secret
+
+
 def with_other_secrets(table, viewer, rng):
     """The same to this player, with all else changed."""
     unseen = {one.id for one in table.combatants if not viewer.sees(table, one)}
@@ -43,10 +52,18 @@ def with_other_secrets(table, viewer, rng):
 
     def disguised(one):
         health = one.health
+        if viewer.plays(one) or viewer.plays(table.leader(one)):
+            return one
         return replace(
             one,
-            name="Doppelganger",
-            alias=one.alias or one.name,
+            name="Doppelganger" if one.alias else one.name,
+            emblem="fiend" if one.alias else one.emblem,
+            picture="abc" if one.alias else one.picture,
+            hp=one.hp and one.hp * 3,
+            stat_block=rng.choice(BLOCKS).id,
+            spent=(("Breath", 1),),
+            reacted=not one.reacted,
+            counters=(("Souls", 3),),
             letter="Q",
             bonus=random_bonus(rng),
             draw="advantage",
@@ -63,18 +80,26 @@ def with_other_secrets(table, viewer, rng):
     for hand in table.hands:
         if hand.group not in known:
             hand = replace(hand, value=rng.randint(-50, 50), card=table.settings.deck.low)
-        elif table.groups[hand.group][0].side != "party":
+        elif table.groups[hand.group][0].side != "party" and not viewer.plays(table.groups[hand.group][0]):
             hand = replace(hand, card=table.settings.deck.high, let_go=None, rolled=3, swapped=True)
         hands.append(hand)
-    spies = [Combatant(new_id(rng), name, new_id(rng), hidden=True) for name in rng.sample(MONSTERS, 2)]
+    curses = [
+        Effect(new_id(rng), one.id, "Poisoned", condition="Poisoned", secret=True) for one in table.combatants
+    ]
+    spies = [
+        Combatant(name, id=new_id(rng), group=new_id(rng), hidden=True) for name in rng.sample(MONSTERS, 2)
+    ]
     return replace(
         table,
         combatants=(spies[0], *table.combatants, spies[1]),
-        effects=(Effect(spies[0].id, "Lurking"), *table.effects),
+        effects=(Effect("1", spies[0].id, "Lurking"), *curses, *(e for e in table.effects if not e.secret)),
+        reminders=tuple(each for each in table.reminders if _is_players(table, each, viewer)),
+        roll=RollResult(name="Another roll"),
+        stat_blocks=table.stat_blocks | {each.id: each for each in BLOCKS},
         hands=tuple(hands),
         spares=(),
         seed=12,
-        news=("Something else happened.",),
+        events=(Event("long-rest"),),
     )
 
 
@@ -116,6 +141,9 @@ class Haunted:
         if isinstance(move, moves.EnterCard) and asker.gm and any(card % 5 == 0 for card in move.cards):
             return None
         seed = self.rng.random()
+        timed = isinstance(move, moves.AddEffect | moves.Concentrate | moves.AnswerReminder)
+        if timed and asker.gm and any(turn.held_back for turn in self.haunted.turns):
+            return None  # for the GM, a turn that a hidden one holds back has not begun
         if isinstance(move, moves.Next) and asker.gm:
             # It ends a hidden turn first, and no round ends while one is left.
             while (up := GM.up(self.haunted)) and up.hidden:
@@ -149,6 +177,9 @@ class Haunted:
                 moves.Clash((who, rng.choice(hidden))),
                 moves.Damage((who,), 3),
                 moves.Heal((who,), 3),
+                moves.Spend(who, "Reaction"),
+                moves.Roll("8d6"),
+                moves.AddEffect((rng.choice(list(table.by_id)),), "Doomed", "round-end", secret=True),
                 moves.Surprise((who,)),
                 moves.AddEffect((who,), "Concentrating", "end", rng.choice(list(table.by_id))),
                 moves.Edit(who, name=rng.choice(("Spy X", "Spy Z")), bonus=random_bonus(rng)),

@@ -8,10 +8,11 @@ import pytest
 
 from upcard.rules.audit import audit
 from upcard.rules.errors import Unreadable
+from upcard.rules.format_1 import upgrade
 from upcard.rules.table import Table
 
 KEPT = Path(__file__).parent.parent / "kept"
-FIRST = json.dumps(json.loads((KEPT / "format-1.upcard.json").read_bytes())["table"])
+FIRST = json.dumps(upgrade(json.loads((KEPT / "format-1.upcard.json").read_bytes())["table"]))
 
 
 @pytest.mark.parametrize(
@@ -30,7 +31,10 @@ FIRST = json.dumps(json.loads((KEPT / "format-1.upcard.json").read_bytes())["tab
         ("turns.0.legendary_spent", -9, "counters"),
         ("offers.0.to", "f00", "offers"),
         ("effects.0.on", "f00", "effects"),
-        ("news", ["\x07"], "news"),
+        ("events", [{"kind": "up", "who": ["\x07"]}], "news"),
+        ("combatants.2.stat_block", "f00", "monster cards"),
+        ("combatants.0.owner", "f00", "companions"),
+        ("reminders", [{"kind": "legendary", "who": "f00", "round": 1}], "reminders"),
     ],
 )
 def test_a_table_that_was_edited_into_nonsense_is_refused(path, wrong, fault):

@@ -3,6 +3,7 @@ import pytest
 from tests.rules.notation import fight
 from upcard.rules import moves as m
 from upcard.rules.errors import Illegal
+from upcard.rules.viewer import PLAYERS
 
 
 def save(game, *results):
@@ -98,10 +99,11 @@ def test_three_failures_put_a_party_member_out_and_no_rest_brings_them_back():
     assert game.do(m.EndFight()).do(m.LongRest()).position() == "-Aria"
 
 
-def test_damage_at_nought_reminds_of_a_failed_save_and_does_not_tally_it():
-    game = fight("Aria party hp=5").damage("Aria", 5).damage("Aria", 1)
-    assert "is a failed death save" in game.news
-    assert game.row("Aria").death_saves == (0, 0)
+@pytest.mark.parametrize(("critical", "failed"), [(False, 1), (True, 2)])
+def test_damage_at_nought_fails_a_death_save_and_a_critical_hit_two(critical, failed):
+    game = fight("Aria party hp=5").damage("Aria", 5).damage("Aria", 1, critical=critical)
+    assert game.row("Aria").death_saves == (0, failed)
+    assert f"Aria has made 0 death saves and failed {failed}." in game.view(PLAYERS).news
 
 
 @pytest.mark.parametrize(
@@ -135,6 +137,6 @@ def test_a_turn_taken_back_leaves_no_more_legendary_actions_spent_than_there_are
 
 
 @pytest.mark.parametrize(("amount", "killed"), [(19, False), (20, True)])
-def test_massive_damage_brings_a_reminder(amount, killed):
+def test_massive_damage_kills(amount, killed):
     game = fight("Aria party hp=12").damage("Aria", 4).damage("Aria", amount)
-    assert ("enough to kill Aria outright" in game.news) == killed
+    assert ("enough to kill Aria outright" in game.news) == game.one("Aria").out == killed

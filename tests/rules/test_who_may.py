@@ -5,7 +5,7 @@ import pytest
 from tests.rules.notation import entries, fight, prepared
 from upcard.rules import moves as m
 from upcard.rules.bonus import Bonus
-from upcard.rules.errors import Forbidden
+from upcard.rules.errors import Forbidden, TooLate
 from upcard.rules.viewer import GM, PLAYERS
 
 CAST = "Aria 18 party hp=9, Bram 12 party, Mira 11 party, Orc x2 3 legendary=3"
@@ -38,7 +38,27 @@ def disputed():
     return game.do(m.EnterCard(game["Aria"], (3,)), by="Aria")
 
 
+def dragon():
+    return fight(f"{CAST}, Wyrm 2 hp=50 card=Wyrm, Wolf wave=1").do_to("Aria", m.Concentrate, "Bless")
+
+
+def dying():
+    return order().do(m.EndRound())
+
+
 WHO_MAY = {
+    # Reminders are listed for each viewer, so another's is as good as gone.
+    m.AnswerReminder: (OWNER, dying, lambda g: [g.view().reminders[0].id]),
+    m.BringWave: (GM_ONLY, dragon, lambda g: [1]),
+    m.ChangeMaximum: (OWNER, chaos, lambda g: [g["Aria",], 5]),
+    m.Companion: (GM_ONLY, order, lambda g: [g["Orc 1",], g["Aria"]]),
+    m.Concentrate: (OWNER, chaos, lambda g: [g["Aria"], "Bless", g["Bram",]]),
+    m.ConcentrationSave: (OWNER, dragon, lambda g: [g["Aria"], False]),
+    m.PutOut: (GM_ONLY, order, lambda g: [g["Orc 1",]]),
+    m.Roll: (GM_ONLY, order, lambda g: ["8d6"]),
+    m.RollAttack: (GM_ONLY, dragon, lambda g: [g["Wyrm"], "Rend"]),
+    m.SetCounter: (GM_ONLY, order, lambda g: [g["Aria"], "Ki", 3]),
+    m.Spend: (GM_ONLY, order, lambda g: [g["Aria"], "Reaction"]),
     m.Act: (OWNER, chaos, lambda g: [g["Aria"]]),
     m.Add: (GM_ONLY, order, lambda g: [entries("Ogre")]),
     m.AddEffect: (OWNER, order, lambda g: [g["Aria",], "Blessed"]),
@@ -90,18 +110,18 @@ def test_each_move_is_open_only_to_those_it_belongs_to(kind):
         if name in allowed:
             assert m.apply(game.table, move, game.rng, asker) != game.table
         else:
-            with pytest.raises(Forbidden):
+            with pytest.raises(TooLate if kind is m.AnswerReminder else Forbidden):
                 m.apply(game.table, move, game.rng, asker)
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        *({"name": "Queen"}, {"alias": "Queen"}, {"notes": ""}, {"legendary": 3}, {"side": "foe"}),
+        *({"kept_in": True}, {"alias": "Queen"}, {"notes": ""}, {"legendary": 3}, {"side": "foe"}),
         *({"bonus": Bonus(9)}, {"draw": "advantage"}),
     ],
 )
-def test_in_a_fight_a_player_edits_only_hit_points_and_armour(change):
+def test_in_a_fight_a_player_edits_neither_the_draw_nor_the_gms_figures(change):
     game = order()
     assert game.do(m.Edit(game["Aria"], hp=20, ac=15), by="Aria").row("Aria").ac == 15
     with pytest.raises(Forbidden):

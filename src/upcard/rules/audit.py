@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from upcard.rules import limits
 from upcard.rules.dealing import drawers
+from upcard.rules.effects import CONDITIONS
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM
-from upcard.rules.words import one_line
+from upcard.rules.words import one_line, texts_in
 
 
 def audit(table: Table) -> None:
@@ -22,13 +23,19 @@ def _checks(table: Table) -> Iterator[tuple[str, bool]]:
     yield "combatants", len(table.by_id) == len(everyone) <= limits.COMBATANTS
     yield "rounds", 0 <= table.round <= 10**9 and 0 <= (table.seed or 0) <= 2**53
     for one in everyone:
-        Entry(one.name, ac=one.ac, fixed=one.fixed, alias=one.alias, legendary=one.legendary)
+        entry = Entry(**one.figures, fixed=one.fixed, alias=one.alias, wave=one.wave)
         yield "ids", all(re.fullmatch("[0-9a-f]{1,32}", id) for id in (one.id, one.group))
-        yield "names", all(text == one_line(text) for text in (one.name, one.alias or "", one.notes))
-        yield "notes", len(one.notes) <= limits.NOTES
+        yield "names", (entry.figures, entry.alias) == (one.figures, one.alias)
+        yield "hit points", (one.hp is None) == (one.health.maximum is None)
+        yield "monster cards", one.stat_block is None or one.stat_block in table.stat_blocks
+        yield "companions", one.owner is None or (one.side != "foe" and one.owner in table.by_id)
+        yield "counters", all(0 < count <= limits.USES for _, count in one.spent)
         yield "numbers", 0 <= (one.number or 0) <= 10**9 and bool(re.fullmatch("[A-Z]{0,4}", one.letter))
         yield "counters", 0 <= one.legendary_spent <= one.legendary and 0 <= one.swarm <= limits.SWARM
-        yield "sides", not (one.hidden or one.alias) if one.side == "party" else not one.away
+        yield (
+            "sides",
+            not (one.hidden or one.alias or one.wave) if one.side == "party" else one.away == bool(one.wave),
+        )
     held = {hand.card for hand in table.hands}
     let_go = [hand.let_go for hand in table.hands if hand.let_go is not None]
     yield "cards", all(deck.low <= card <= deck.high for card in (*held, *let_go, *table.spares))
@@ -40,13 +47,18 @@ def _checks(table: Table) -> Iterator[tuple[str, bool]]:
         all((hand.value - hand.card) % deck.lift == 0 and abs(hand.value) < 10**9 for hand in table.hands),
     )
     able = {one.id for one in table.present if not (one.done or one.out)}
-    yield (
-        "turns",
-        len(table.acting) == len(table.turns) and table.acting.keys() <= (able if table.round else set()),
-    )
+    acting = {turn.who for turn in table.turns}
+    yield "turns", len(acting) == len(table.turns) and acting <= (able if table.round else set())
     yield "counters", all(turn.legendary_spent >= 0 for turn in table.turns)
     yield "offers", all({offer.by, offer.to} <= able for offer in table.offers)
     yield "effects", all(effect.on in table.by_id for effect in table.effects)
     effects = [*table.effects, *(effect for turn in table.turns for effect in turn.lapsed)]
     yield "effects", all(each.text == one_line(each.text)[: limits.NAME] for each in effects)
-    yield "news", all(line == one_line(line) for line in table.news)
+    yield "effects", all(re.fullmatch("[0-9a-f]{1,32}", e.id) and 1 <= e.level <= 6 for e in effects)
+    yield "effects", all(each.condition in (None, *CONDITIONS) for each in effects)
+    yield "monster cards", all(id == block.id for id, block in table.stat_blocks.items())
+    repeated = {effect.id for effect in table.effects}
+    for each in table.reminders:
+        yield "reminders", each.who in table.by_id and (each.kind != "save" or each.about in repeated)
+    told = (table.events, table.players_events, table.reminders, table.roll, table.hands)
+    yield "news", all(text == one_line(text) for text in texts_in(told))

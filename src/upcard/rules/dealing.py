@@ -1,27 +1,68 @@
 """Drawing cards from the one deck."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from upcard.rules.bonus import Draw, drawing
 from upcard.rules.combatant import Combatant
 from upcard.rules.deck import Card
+from upcard.rules.effects import EXHAUSTION, INCAPACITATING
 from upcard.rules.errors import DeckTooSmall
 from upcard.rules.table import Hand, Table
 from upcard.rules.viewer import Viewer
+from upcard.rules.words import listed
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """How a group draws just now."""
+
+    draw: Draw
+    penalty: int = 0
+    cause: str = ""
+
+
+def drawing_of(table: Table, leader: Combatant) -> Drawing:
+    modern = table.settings.edition == 2024
+    conditions, exhaustion = _conditions(table, leader)
+    helps = conditions & {"Invisible"} if modern else set()
+    hinders = conditions & {"Poisoned", *(INCAPACITATING if modern else [EXHAUSTION])}
+    penalty = 2 * exhaustion if modern else 0
+    advantage = leader.draw == "advantage" or bool(helps)
+    disadvantage = leader.draw == "disadvantage" or bool(hinders) or (leader.surprised and modern)
+    causes = sorted(helps | hinders) + [f"{EXHAUSTION} {exhaustion}"] * (penalty > 0)
+    return Drawing(drawing(advantage, disadvantage), penalty, listed(causes))
+
+
+def _conditions(table: Table, leader: Combatant) -> tuple[set[str], int]:
+    """Those that count for a group, with its level of Exhaustion: all must have them, companions aside."""
+    if table.settings.cards_only or not (table.effects or leader.health.down):
+        return set(), 0
+    kind = (leader.side, leader.hidden, leader.owner)
+    group = [] if leader.away else table.groups[leader.group]
+    alike = [one for one in group if (one.side, one.hidden, one.owner) == kind and not one.out] or [leader]
+    each = (
+        table.conditions(one) | ({"Unconscious"} if one.hero and one.health.down else set()) for one in alike
+    )
+    levels = (sum(e.level for e in table.in_force(one) if e.condition == EXHAUSTION) for one in alike)
+    return set.intersection(*each), min(6, *levels)
 
 
 def way_of_drawing(table: Table, leader: Combatant) -> Draw:
-    surprised = leader.surprised and table.settings.edition == 2024
-    return drawing(leader.draw == "advantage", leader.draw == "disadvantage" or surprised)
+    return drawing_of(table, leader).draw
 
 
 def read(table: Table, leader: Combatant, cards: Sequence[Card], rolled: int) -> Hand:
     """The hand that these cards make: of a pair, the higher value is kept, or with disadvantage the lower."""
-    deck, bonus, draw = table.settings.deck, leader.bonus.flat + rolled, way_of_drawing(table, leader)
-    kept, *others = sorted(cards, key=lambda card: deck.value(card, bonus), reverse=draw != "disadvantage")
-    return Hand(leader.group, kept, deck.value(kept, bonus), draw, others[0] if others else None, rolled)
+    deck, how = table.settings.deck, drawing_of(table, leader)
+    bonus = leader.bonus.flat + rolled - how.penalty
+    kept, *others = sorted(
+        cards, key=lambda card: deck.value(card, bonus), reverse=how.draw != "disadvantage"
+    )
+    let_go = others[0] if others else None
+    value = deck.value(kept, bonus)
+    return Hand(leader.group, kept, value, how.draw, let_go, rolled, penalty=how.penalty, cause=how.cause)
 
 
 def reread(table: Table, before: Iterable[Combatant], rng: Random) -> Table:
@@ -32,7 +73,7 @@ def reread(table: Table, before: Iterable[Combatant], rng: Random) -> Table:
         hand = hands.get(one.group)
         if hand and not (hand.swapped or one.away) and table.leader(one) is one and one.bonus != was.bonus:
             rolled = hand.rolled if one.bonus.dice == was.bonus.dice else one.bonus.roll(rng)
-            value = table.settings.deck.value(hand.card, one.bonus.flat + rolled)
+            value = table.settings.deck.value(hand.card, one.bonus.flat + rolled - hand.penalty)
             hands[one.group] = replace(hand, value=value, rolled=rolled)
     return replace(table, hands=tuple(hands.values()))
 
@@ -73,11 +114,17 @@ def hand_out(table: Table, leader: Combatant, cards: Sequence[Card], rng: Random
     """Give a group these very cards."""
     old = table.held.get(leader.group)
     rolled = old.rolled if old and not old.swapped else leader.bonus.roll(rng)
-    table = set_aside(table, {leader.group})
+    fallen = {hand.group for hand in table.hands if hand.card in cards and is_free_again(table, hand)}
+    table = set_aside(table, {leader.group, *fallen})
     hand = read(table, leader, cards, rolled)
     hands = (*table.hands, hand)
     spares = {*table.spares, *cards} - {each.card for each in hands}
     return replace(table, hands=hands, spares=tuple(sorted(spares)))
+
+
+def is_free_again(table: Table, hand: Hand) -> bool:
+    """Once the stock is empty, the cards of those who are out go back in."""
+    return all(one.out for one in table.groups[hand.group]) and not table.stock
 
 
 def set_aside(table: Table, groups: Collection[str]) -> Table:
@@ -92,8 +139,9 @@ def set_aside(table: Table, groups: Collection[str]) -> Table:
 def set_aside_outdated(table: Table, groups: Iterable[str]) -> Table:
     """Set aside the cards that were drawn in a way that has since changed."""
     hands = [table.held[group] for group in groups if group in table.held]
-    now = {hand.group: way_of_drawing(table, table.groups[hand.group][0]) for hand in hands}
-    return set_aside(table, {hand.group for hand in hands if hand.draw != now[hand.group]})
+    now = {hand.group: drawing_of(table, table.groups[hand.group][0]) for hand in hands}
+    same = {h.group for h in hands if (h.draw, h.penalty) == (now[h.group].draw, now[h.group].penalty)}
+    return set_aside(table, now.keys() - same)
 
 
 def gather(table: Table) -> Table:

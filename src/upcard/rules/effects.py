@@ -1,29 +1,25 @@
 """Conditions and other effects, and when they end."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
-from upcard.rules.words import fold
+from upcard.rules.stat_block import Ability
+from upcard.rules.words import clean, fold
 
 CONCENTRATING = "Concentrating"
+EXHAUSTION = "Exhaustion"
 CONDITIONS = (
-    "Blinded",
-    "Charmed",
-    CONCENTRATING,
-    "Deafened",
-    "Exhaustion",
-    "Frightened",
-    "Grappled",
-    "Incapacitated",
-    "Invisible",
-    "Paralyzed",
-    "Petrified",
-    "Poisoned",
-    "Prone",
-    "Restrained",
-    "Stunned",
-    "Unconscious",
-)
+    "Blinded", "Charmed", CONCENTRATING, "Deafened", EXHAUSTION, "Frightened", "Grappled", "Incapacitated",
+    "Invisible", "Paralyzed", "Petrified", "Poisoned", "Prone", "Restrained", "Stunned", "Unconscious",
+)  # fmt: skip
+INCAPACITATING = frozenset({"Incapacitated", "Paralyzed", "Petrified", "Stunned", "Unconscious"})
+
+_SPELLINGS = {fold(each): each for each in CONDITIONS} | {
+    "concentration": CONCENTRATING,
+    "exhausted": EXHAUSTION,
+    "paralysed": "Paralyzed",
+}
 
 
 @dataclass(frozen=True)
@@ -39,11 +35,42 @@ class Until:
 
 
 @dataclass(frozen=True)
+class Save:
+    """A save that the bearer repeats as each of its turns ends."""
+
+    ability: Ability | None = None
+    dc: int | None = None
+
+
+@dataclass(frozen=True)
 class Effect:
+    id: str
     on: str
     text: str
     until: Until | None = None
+    condition: str | None = None
+    level: int = 1
+    """Of Exhaustion."""
+    save: Save | None = None
+    secret: bool = False
+    lasting: bool = False
+    """A long rest does not end it."""
+    tied_to: str | None = None
+    """The one whose concentration it lasts for."""
+
+    @classmethod
+    def typed(cls, id: str, on: str, text: str) -> "Effect":
+        """The effect that a person means by this text. This is the only time that the text is read."""
+        text = clean(text, "An effect")
+        word, rest = re.findall(r"(\w*) ?(.*)", fold(text))[0]
+        condition = _SPELLINGS.get(word)
+        if condition == EXHAUSTION and (level := re.fullmatch(r"\(?(?:level )?([1-6])\)?", rest)):
+            return cls(id, on, f"{EXHAUSTION} {level[1]}", condition=condition, level=int(level[1]))
+        # "Stunned by the monk" is a condition, and "Invisible ink" is not.
+        if rest and condition != CONCENTRATING and not re.match(r"\W|(by|from|until|for|in|of|on) ", rest):
+            condition = None
+        return cls(id, on, condition if condition and not rest else text, condition=condition)
 
     @property
     def concentration(self) -> bool:
-        return fold(self.text).startswith("concentrati")
+        return self.condition == CONCENTRATING

@@ -16,6 +16,10 @@ Count = int | Literal["hench", "lair"]
 """A fixed count. Henches and lairs are kept by name, so that they follow a change of deck."""
 
 
+PLACING = ("fixed", "alias", "hidden", "surprised")
+"""What an entry and a combatant have in common besides their figures."""
+
+
 def count_value(count: Count, deck: Deck) -> float:
     if isinstance(count, int):
         return count

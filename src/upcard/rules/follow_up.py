@@ -4,25 +4,39 @@ from dataclasses import replace
 from random import Random
 
 from upcard.rules.combatant import Combatant
+from upcard.rules.concentration import end_broken_concentration
 from upcard.rules.dealing import deal_to, drawers, require_cards, set_aside
-from upcard.rules.table import Table
-from upcard.rules.turns import begin, finish, take_back
+from upcard.rules.events import Event, named
+from upcard.rules.joining import passed_on
+from upcard.rules.numbering import numbered
+from upcard.rules.reminders import remind
+from upcard.rules.table import Offer, Table
+from upcard.rules.turns import before_refill, begin, finish, start, take_back
 from upcard.rules.viewer import GM, PLAYERS, Viewer
-from upcard.rules.ways import way_of
-from upcard.rules.words import listed
+from upcard.rules.ways import awaited, way_of
 
 
 def follow_up(before: Table, table: Table, asker: Viewer, rng: Random) -> Table:
-    table = _deal(_tidy(_fit(table, asker)), rng)
+    table = _deal(_tidy(_fit(_untie(table), asker)), rng)
     if not table.round:
         return table
     if way_of(table).by_the_cards and not table.started:
         table = _pick_again(table)
-    return _announce(before, _call_up(before, table))
+    while True:
+        called = _resume(_call_up(before, table))
+        # A turn's start may end a spell, and with it a summons or a turn.
+        if (table := _untie(called)) is called:
+            return remind(before, _announce(before, table), rng)
+        table = _tidy(table)
+
+
+def _untie(table: Table) -> Table:
+    after = end_broken_concentration(table)
+    return numbered(after) if len(after.combatants) < len(table.combatants) else after
 
 
 def _fit(table: Table, asker: Viewer) -> Table:
-    """A fight never has more drawers than cards. The hidden yield, rather than stop a player."""
+    """A fight never has more drawers than cards. Hidden groups become henches if a player needs the card."""
     size = table.settings.deck.size
     if not table.round or len(table.groups) <= size:
         return table
@@ -33,8 +47,8 @@ def _fit(table: Table, asker: Viewer) -> Table:
         if members[0].fixed is None and {one.hidden for one in members if not one.out} == {True}
     ]
     for members in unseen[: max(0, drawers(table, GM) - size)]:
-        table = table.changing(replace(one, fixed="hench") for one in members).saying(
-            f"The deck has run out, so {listed(one.label for one in members)} will act with the henches."
+        table = table.changing(replace(one, fixed="hench") for one in members).noting(
+            Event("deck-ran-out", named(members))
         )
     return table
 
@@ -44,7 +58,11 @@ def _tidy(table: Table) -> Table:
 
     A group's members take their leader's count, so that it stays when the leader goes.
     """
-    table = finish(table, [one for who in table.acting if (one := table.by_id[who]).out or one.away])
+    if fallen := [one for turn in table.turns if (one := table.by_id[turn.who]).out or one.away]:
+        table = finish(replace(table, turns=passed_on(table, {one.id for one in fallen})), fallen, alone=True)
+    table = table.changing(replace(one, owner=None) for one in table.combatants if _is_stray(table, one))
+    if table.stat_blocks.keys() - (used := {one.stat_block for one in table.combatants}):
+        table = table.with_stat_blocks({id: block for id, block in table.stat_blocks.items() if id in used})
     table = table.changing(replace(c, dealt_out=False) for c in table.combatants if c.dealt_out and not c.out)
     table = table.changing(
         replace(one, fixed=leader.fixed)
@@ -55,10 +73,23 @@ def _tidy(table: Table) -> Table:
     drawing = {group for group, members in table.groups.items() if members[0].fixed is None}
     table = set_aside(table, table.held.keys() - drawing)
     if table.offers:
-        holding = (one for one in table.present if one.group in table.held and PLAYERS.sees(table, one))
-        able = {one.id for one in holding if not (one.done or one.out)}
-        table = replace(table, offers=tuple(each for each in table.offers if {each.by, each.to} <= able))
+        table = replace(table, offers=tuple(each for each in table.offers if _stands(table, each)))
     return table
+
+
+def _is_stray(table: Table, one: Combatant) -> bool:
+    """A companion that has turned foe, or whose owner is no longer a hero."""
+    if not one.owner:
+        return False
+    return one.side == "foe" or not (one.owner in table.by_id and table.by_id[one.owner].hero)
+
+
+def _stands(table: Table, offer: Offer) -> bool:
+    both = [table.by_id.get(who) for who in (offer.by, offer.to)]
+    able = [one for one in both if one and PLAYERS.sees(table, one) and not (one.done or one.out or one.away)]
+    if offer.kind == "clash":
+        return len(able) == 2 and way_of(table).face_down and not {offer.by, offer.to} <= table.in_line
+    return len(able) == 2 and all(one.group in table.held for one in able)
 
 
 def _deal(table: Table, rng: Random) -> Table:
@@ -74,14 +105,10 @@ def _deal(table: Table, rng: Random) -> Table:
     return table
 
 
-def _cards_in(table: Table, *, hidden: bool) -> bool:
-    return not any(not one.done and (hidden or not one.hidden) for one in table.cardless)
-
-
 def _first(table: Table, candidates: list[Combatant], *, hidden: bool) -> Combatant | None:
     """Who among these should be up. A hidden one must also be due: above the visible turn."""
     one = next((each for each in candidates if each.hidden == hidden), None)
-    if not one or not _cards_in(table, hidden=hidden):
+    if not one or awaited(table, hidden=hidden):
         return None
     visible = table.stack(hidden=False)
     return None if hidden and visible and table.outranks(visible[0], one) else one
@@ -111,18 +138,54 @@ def _call_up(before: Table, table: Table) -> Table:
     table = _call(table, hidden=False)
     # A hidden latecomer waits for the turn under way, like any other.
     same_turn = (before.acting.keys(), before.lined_up) == (table.acting.keys(), table.lined_up)
-    if same_turn and table.started and table.turns:
+    clash_awaited = way_of(table).face_down and awaited(before, hidden=True)
+    if same_turn and table.started and table.turns and not clash_awaited:
         return table
-    return _call(table, hidden=True)
+    called = _call(table, hidden=True)
+    return table if called is table else _hold_back(before, called)
+
+
+def _hold_back(before: Table, table: Table) -> Table:
+    """A hidden turn has been put in front, so for the GM a visible turn that has just begun has not."""
+    earlier = before.acting if before.round == table.round else {}
+    held = [
+        turn
+        for turn in table.turns
+        if turn.fresh and not (turn.held_back or table.by_id[turn.who].hidden)
+        if turn.who not in earlier or (turn.picked and not table.started)
+    ]
+    turns = tuple(replace(turn, held_back=True) if turn in held else turn for turn in table.turns)
+    return replace(table, turns=turns).changing(before_refill(table.by_id[turn.who], turn) for turn in held)
+
+
+def _resume(table: Table) -> Table:
+    """The hidden turn is over, so the one that was held back now starts for the GM too."""
+    up = GM.up(table)
+    if not (up and table.held_back(up)):
+        return table
+    turn = table.acting[up.id]
+    table, lapsed = start(table, table.sharing_turn(up))
+    resumed = replace(
+        turn,
+        held_back=False,
+        lapsed=turn.lapsed + lapsed,
+        legendary_spent=up.legendary_spent,
+        reacted=up.reacted,
+    )
+    return replace(table, turns=tuple(resumed if each is turn else each for each in table.turns))
 
 
 def _announce(before: Table, table: Table) -> Table:
     was, up = GM.up(before), GM.up(table)
+    if before.round == table.round and (was and was.id) == (up and up.id):
+        if up:
+            return table
+    elif table.roll:
+        table = replace(table, roll=None)
     if up:
-        same = was and was.id == up.id and before.round == table.round
-        return table if same else table.saying(f"{up.label} is up.")
-    if table.waiting and (missing := [table.leader(one).label for one in table.cardless if not one.done]):
-        return table.saying(f"Waiting for cards: {listed(dict.fromkeys(missing))}.")
+        return table.noting(Event("up", named(table.sharing_turn(up))))
+    if table.waiting and (missing := awaited(table, hidden=True)):
+        return table.noting(Event("cards-awaited", tuple(dict.fromkeys(named(map(table.leader, missing))))))
     if not table.waiting and (was or before.waiting):
-        return table.saying(f"Round {table.round} is complete.")
+        return table.noting(Event("round-complete", amount=table.round))
     return table

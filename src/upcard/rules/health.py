@@ -18,6 +18,8 @@ class Health:
     temporary: int = 0
     successes: int = 0
     failures: int = 0
+    capped: bool = False
+    """It was hurt, and is at its maximum only because that was lowered."""
 
     def __post_init__(self) -> None:
         limits.within("Hit points", self.maximum, 1, limits.HIT_POINTS)
@@ -57,17 +59,33 @@ class Health:
     def damaged(self, amount: int) -> "Health":
         absorbed = min(amount, self.temporary)
         lost = min(self.lost + amount - absorbed, self.maximum or limits.HIT_POINTS)
-        successes = 0 if self.stable and amount > absorbed else self.successes
-        return replace(self, lost=lost, temporary=self.temporary - absorbed, successes=successes)
+        return replace(self, lost=lost, temporary=self.temporary - absorbed)
+
+    def dying_of(self, amount: int, *, critical: bool) -> "Health":
+        """Damage to one who makes death saves: it may kill outright, and at 0 hit points it fails one."""
+        hurt = self.damaged(amount)
+        if self.is_killed_by(amount):
+            return replace(hurt, successes=0, failures=3)
+        if self.down and amount > self.temporary:
+            successes = 0 if self.stable else self.successes
+            return replace(hurt, successes=successes, failures=min(3, self.failures + 1 + critical))
+        return hurt
 
     def healed(self, amount: int) -> "Health":
         return Health(self.maximum, max(0, self.lost - amount), self.temporary) if amount else self
 
-    def with_maximum(self, maximum: int) -> "Health":
-        """The unhurt stay unhurt. The hurt keep their hit points, as far as they fit."""
-        if self.current is None or not self.lost:
+    def with_maximum(self, maximum: int | None) -> "Health":
+        """A corrected maximum. The unhurt stay unhurt, and the hurt keep their hit points."""
+        if maximum is None:
+            return Health(None, self.lost, self.temporary)
+        if self.current is None or not (self.lost or self.capped):
             return replace(self, maximum=maximum, lost=min(self.lost, maximum))
-        return replace(self, maximum=maximum, lost=max(0, maximum - self.current))
+        return self.keeping_current(maximum)
+
+    def keeping_current(self, maximum: int) -> "Health":
+        """Another maximum, with the same hit points as far as they fit."""
+        lost = max(0, maximum - (self.current or 0))
+        return replace(self, maximum=maximum, lost=lost, capped=not lost and (self.capped or self.lost > 0))
 
 
 def concentration_dc(damage: int, edition: Edition) -> int:

@@ -6,16 +6,17 @@ from dataclasses import replace
 from random import Random
 
 from upcard.rules import limits
-from upcard.rules.bonus import Bonus
+from upcard.rules.changes import creature_type, edit_events, updated
 from upcard.rules.combatant import Combatant
 from upcard.rules.dealing import reread
-from upcard.rules.entry import Entry, Side
+from upcard.rules.entry import PLACING, Entry, Side
 from upcard.rules.errors import Illegal, Unreadable
+from upcard.rules.events import Event, named
 from upcard.rules.health import Health
 from upcard.rules.lineup import known_as
 from upcard.rules.names import match
 from upcard.rules.numbering import numbered, unnumbered
-from upcard.rules.table import Table
+from upcard.rules.table import Table, Turn
 from upcard.rules.viewer import GM
 from upcard.rules.words import fold, listed, numeral
 
@@ -24,36 +25,45 @@ def new_id(rng: Random) -> str:
     return f"{rng.getrandbits(48):012x}"
 
 
-def seat(table: Table, entries: Sequence[Entry], rng: Random, *, wait: bool = False) -> Table:
+def add_entries(
+    table: Table, entries: Sequence[Entry], rng: Random, *, wait: bool = False, by: str = ""
+) -> Table:
     """Add these entries. One that names a party member updates them, and makes no twin.
 
     "With X" means the latest X among these entries, and failing that anyone at the table.
     """
-    require_seatable(entries, len(table.combatants))
-    seating = _Seating(table, rng, wait, entries)
+    party = party_by_name(table)
+    require_seatable(
+        [e for e in entries if not (e.side == "party" and fold(e.name) in party)], len(table.combatants)
+    )
+    blocks = {entry.stat_block.id: entry.stat_block for entry in entries if entry.stat_block}
+    arrivals = _Arrivals(table.with_stat_blocks(table.stat_blocks | blocks), rng, wait, entries, by)
     later = []
     for entry in unnumbered(entries):
         if not entry.leader:
-            seating.add(entry, None)
-        elif leader := seating.leaders.get(fold(entry.leader)):
-            seating.add(entry, leader)
+            arrivals.add(entry, None)
+        elif leader := arrivals.leaders.get(fold(entry.leader)):
+            arrivals.add(entry, leader)
         else:
             later.append(entry)
     if later:
-        here = numbered(seating.table())
+        here = numbered(arrivals.table())
         named = [(name, here.leader(one)) for name, one in known_as(here.present, GM)]
         coming = {fold(entry.name) for entry in later}
         for entry in sorted(later, key=lambda entry: fold(entry.leader or "") in coming):
             typed, missing = entry.leader or "", f"{entry.name} cannot share a card: nobody here is called"
-            seating.add(entry, seating.leaders.get(fold(typed)) or match(typed, named, missing))
-    return seating.table()
+            arrivals.add(entry, arrivals.leaders.get(fold(typed)) or match(typed, named, missing))
+    return arrivals.table()
 
 
-class _Seating:
+seat = add_entries
+
+
+class _Arrivals:
     """The entries of one move, gathered so that the table is rebuilt only once."""
 
-    def __init__(self, table: Table, rng: Random, wait: bool, entries: Sequence[Entry]) -> None:
-        self.before, self.rng, self.wait = table, rng, wait
+    def __init__(self, table: Table, rng: Random, wait: bool, entries: Sequence[Entry], by: str) -> None:
+        self.before, self.rng, self.wait, self.by = table, rng, wait, by
         self.party = party_by_name(table)
         self.namesakes = Counter(fold(entry.name) for entry in entries)
         self.new: list[Combatant] = []
@@ -68,9 +78,12 @@ class _Seating:
         if side == "party" and (entry.hidden or entry.alias):
             raise Illegal(f"{entry.name} is in the party, so cannot be hidden or shown under another name.")
         name = fold(entry.name)
-        known = [_updated(one, entry) for one in self._meant(entry) if side == "party"]
+        known = [replace(updated(one, entry), away=False) for one in self._meant(entry) if side == "party"]
         self.updated.update((one.id, one) for one in known)
-        new = [self._arriving(entry, side) for _ in range(_bodies(entry) - len(known))]
+        if more := max(0, _bodies(entry) - len(known)):
+            require_seatable([replace(entry, count=more)], len(self.before.combatants) + len(self.new))
+        owner = (leader.owner or leader.id) if leader and leader.side == "party" and side != "foe" else None
+        new = [self._arriving(entry, side, owner) for _ in range(more)]
         if leader:
             require_may_follow(side, entry.name, leader)
             self.followers += [(one, leader) for one in known]
@@ -95,32 +108,33 @@ class _Seating:
         return [one for one in alike if one.id not in self.updated][: _bodies(entry)]
 
     def table(self) -> Table:
-        before, updated = self.before, self.updated.values()
-        table = replace(before, combatants=(*before.combatants, *self.new)).changing(updated)
+        before, changed = self.before, self.updated.values()
+        table = replace(before, combatants=(*before.combatants, *self.new)).changing(changed)
         for one, leader in self.followers:
             table = follow(table, [table.by_id[one.id]], table.by_id[leader.id])
-        table = reread(table, [before.by_id[one.id] for one in updated], self.rng)
-        return table.saying(*(_news_of_update(before.by_id[one.id], one) for one in updated))
+        table = reread(table, [before.by_id[one.id] for one in changed], self.rng)
+        return table.noting(*(e for one in changed for e in edit_events(before.by_id[one.id], one, self.by)))
 
-    def _arriving(self, entry: Entry, side: Side) -> Combatant:
+    def _arriving(self, entry: Entry, side: Side, owner: str | None) -> Combatant:
         swarm = entry.count if entry.formation == "swarm" else 0
-        late = self.before.round > 0
+        hp = entry.hp and entry.hp * (swarm or 1)
+        wave = None if side == "party" else entry.wave
+        late = self.before.round > 0 and not wave
+        emblem = entry.emblem or (creature_type(entry.stat_block) if side != "party" or owner else None)
+        figures = entry.stated
+        figures.update(hp=hp, emblem=emblem)
         return Combatant(
-            new_id(self.rng),
-            entry.name,
-            new_id(self.rng),
-            side,
-            entry.bonus or Bonus(),
-            entry.draw or "plain",
-            entry.fixed,
-            Health(entry.hp and entry.hp * (swarm or 1)),
-            entry.ac,
-            entry.legendary,
+            **figures,
+            **{field: getattr(entry, field) for field in PLACING},
+            id=new_id(self.rng),
+            group=new_id(self.rng),
+            side=side,
+            owner=owner,
+            stat_block=entry.stat_block.id if entry.stat_block else None,
+            health=Health(hp),
             swarm=swarm,
-            notes=entry.notes,
-            alias=entry.alias,
-            hidden=entry.hidden,
-            surprised=entry.surprised,
+            wave=wave,
+            away=wave is not None,
             begun=late and self.wait,
             done=late and (self.wait or (entry.surprised and self.before.settings.edition == 2014)),
         )
@@ -153,21 +167,32 @@ def follow(table: Table, who: Iterable[Combatant], leader: Combatant) -> Table:
     return replace(table, combatants=(*others[:place], *moved.values(), *others[place:]))
 
 
+def passed_on(table: Table, gone: Collection[str]) -> tuple[Turn, ...]:
+    """The turns under way without these. A group's one turn goes on with whoever is left of it."""
+    turns = []
+    for turn in table.turns:
+        heirs = (id for id, each in table.acting.items() if each is turn and id not in gone)
+        if turn.who not in gone:
+            turns.append(turn)
+        elif heir := next(heirs, None):
+            turns.append(replace(turn, who=heir, fresh=False))
+    return tuple(turns)
+
+
 def without(table: Table, gone: Collection[str]) -> Table:
     return replace(
         table,
         combatants=tuple(one for one in table.combatants if one.id not in gone),
-        turns=tuple(turn for turn in table.turns if turn.who not in gone),
+        turns=passed_on(table, gone),
         effects=tuple(effect for effect in table.effects if effect.on not in gone),
     )
 
 
-def odd_counts(table: Table, who: Iterable[Combatant]) -> list[str]:
+def odd_counts(table: Table, who: Iterable[Combatant]) -> list[Event]:
     """Point out fixed counts that lie outside the deck: most likely they were meant for a d20."""
     deck = table.settings.deck
     return [
-        f"{one.label}'s count of {numeral(one.fixed)} lies outside the {deck} deck, "
-        f"whose middle is {deck.hench}."
+        Event("odd-count", named([one]), str(deck), was=numeral(one.fixed), now=numeral(deck.hench))
         for one in {each.group: each for each in who}.values()
         if isinstance(one.fixed, int) and not deck.low <= one.fixed <= deck.high
     ]
@@ -182,22 +207,3 @@ def require_seatable(entries: Sequence[Entry], seated: int = 0) -> None:
         raise Unreadable(f"A table holds at most {limits.COMBATANTS} combatants. A swarm counts as one.")
     if unready := [entry.name for entry in entries if not entry.ready]:
         raise Unreadable(f"There is no bonus for {listed(unready)}. Give one, as in “{unready[0]} +2”.")
-
-
-def _news_of_update(was: Combatant, now: Combatant) -> str:
-    draw = f", no longer with {was.draw}" if now.draw == "plain" else f", with {now.draw}"
-    return f"{now.label} is updated ({now.bonus}{draw * (now.draw != was.draw)})."
-
-
-def _updated(was: Combatant, entry: Entry) -> Combatant:
-    return replace(
-        was,
-        bonus=entry.bonus or was.bonus,
-        draw=entry.draw or was.draw,
-        fixed=entry.fixed,
-        health=was.health.with_maximum(entry.hp) if entry.hp else was.health,
-        ac=was.ac if entry.ac is None else entry.ac,
-        notes=entry.notes or was.notes,
-        surprised=was.surprised or entry.surprised,
-        away=False,
-    )

@@ -24,7 +24,8 @@ COUNTERS = 20
 FEATURES = 200
 STAT_BLOCK = 50_000
 """Characters on one monster card."""
-PLAYERS_BONUS = 30
+CLASH_OFFERS = 4
+PLAYERS_BONUS = 40
 """The most that players can give themselves, with their extra dice at their highest."""
 FILE_BYTES = 20_000_000
 

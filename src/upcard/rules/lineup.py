@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
 
+from upcard.rules import limits
 from upcard.rules.combatant import Combatant
 from upcard.rules.dealing import way_of_drawing
-from upcard.rules.entry import Entry
+from upcard.rules.entry import PLACING, Entry
 from upcard.rules.errors import Ambiguous, Unknown
 from upcard.rules.names import match
+from upcard.rules.plurals import forms, key
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM, Viewer
 from upcard.rules.words import fold, listed
@@ -23,7 +27,7 @@ def find(table: Table, typed: str, asker: Viewer = GM, *, group: bool = False) -
         stands_for = {one.group: one for one in reversed(seen) if not (one.out or one.away)}
         names = [(name, stands_for.get(one.group, one)) for name, one in names]
         wanted = fold(typed)
-        kind = {one.group: stands_for.get(one.group, one) for one in seen if wanted in _plurals(one, asker)}
+        kind = {one.group: stands_for.get(one.group, one) for one in seen if _is_plural(typed, one, asker)}
         if kind and not any(fold(name) == wanted for name, _ in names):
             if len(kind) > 1:
                 raise Ambiguous(f"Which {wanted}? {listed(map(asker.calls, kind.values()), 'or', most=12)}.")
@@ -46,7 +50,9 @@ def find_all(table: Table, typed: str, asker: Viewer = GM) -> list[Combatant]:
     seen = [one for one in table.present if asker.sees(table, one)]
     if not any(fold(asker.calls(one)) == wanted for one in seen):
         if alike := [
-            one for one in seen if one.side in _SIDES.get(wanted, ()) or wanted in _plurals(one, asker)
+            one
+            for one in seen
+            if (one.side in _SIDES.get(wanted, ()) and not one.lair) or _is_plural(typed, one, asker)
         ]:
             return alike
         if wanted in _SIDES:
@@ -54,29 +60,75 @@ def find_all(table: Table, typed: str, asker: Viewer = GM) -> list[Combatant]:
     return [find(table, typed, asker)]
 
 
-def _plurals(one: Combatant, asker: Viewer) -> set[str]:
-    name = fold(one.name if asker.gm else one.alias or one.name)
-    endings = {"": "s", "s": "ses", "x": "xes", "h": "hes", "y": "ies", "f": "ves", "man": "men", "us": "i"}
-    return {name.removesuffix(end) + plural for end, plural in endings.items() if name.endswith(end)}
+def _is_plural(typed: str, one: Combatant, asker: Viewer) -> bool:
+    return key(one.name if asker.gm else one.alias or one.name) in forms(typed)[1:]
 
 
 def lineup(table: Table, viewer: Viewer) -> list[Entry]:
     """Who would draw at a new deal. Players know no bonus but the party's, so they get the party alone."""
+    standing = {
+        group: [one for one in members if not one.out and (viewer.gm or one.side == "party")]
+        for group, members in table.groups.items()
+    }
+    kinds = Counter(one.name for members in standing.values() for one in members)
     entries = []
-    for members in table.groups.values():
-        standing = [one for one in members if not one.out and (viewer.gm or one.side == "party")]
-        leader = members[0]
-        draw = way_of_drawing(table, leader) if not table.round else leader.draw
-        for one in standing:
-            follows = None if one is standing[0] else standing[0].label
-            entries.append(
-                Entry(
-                    one.label[:100],
-                    leader.bonus,
-                    draw,
-                    fixed=leader.fixed,
-                    side=one.side,
-                    leader=follows and follows[:100],
-                )
-            )
+    for group, members in standing.items():
+        leader = table.groups[group][0]
+        draw = leader.draw if table.round else way_of_drawing(table, leader)
+        shared = Entry(leader.name, leader.bonus, draw, fixed=leader.fixed)
+        if len({(one.name, one.side) for one in members}) == 1 and kinds[members[0].name] == len(members) > 1:
+            entries.append(replace(shared, name=members[0].name, count=len(members), side=members[0].side))
+            continue
+        for one in members:
+            follows = None if one is members[0] else members[0].label[: limits.NAME]
+            entries.append(replace(shared, name=one.label[: limits.NAME], side=one.side, leader=follows))
     return entries
+
+
+def foes_of(table: Table) -> list[Entry]:
+    """The table's foes and allies, unhurt, as entries that would bring them all back."""
+    groups = {group: list(members) for group, members in table.groups.items()}
+    for one in table.combatants:
+        if one.wave:
+            groups.setdefault(one.group, []).append(one)
+    entries: list[Entry] = []
+    grouped: set[Entry] = set()
+    for first, *others in groups.values():
+        # A party member is named as at the table; a foe by its entry, which comes just before.
+        leader = first.label[: limits.NAME] if first.side == "party" else first.name
+        followers = _runs([replace(entry_of(table, c), leader=leader) for c in others if c.side != "party"])
+        if first.side != "party":
+            head = entry_of(table, first)
+            kind = replace(head, hp=None)
+            alike = followers and not first.swarm and replace(followers[0], count=1, leader=None) == head
+            if alike and kind not in grouped:  # a second group of one kind would merge with the first
+                grouped.add(kind)
+                head = replace(head, count=1 + followers.pop(0).count, formation="group")
+            entries.append(head)
+        entries += followers
+    return entries
+
+
+def entry_of(table: Table, one: Combatant) -> Entry:
+    # An entry gives the hit points of each, so a swarm whose pool does not divide evenly counts as one.
+    count = one.swarm if one.swarm and not (one.hp or 0) % one.swarm else 1
+    figures = one.figures
+    figures["hp"] = one.hp and one.hp // count
+    return Entry(
+        **figures,
+        **{field: getattr(one, field) for field in PLACING},
+        count=count,
+        formation="swarm" if one.swarm else "separate",
+        side=one.side,
+        wave=one.wave,
+        stat_block=table.stat_block(one),
+    )
+
+
+def _runs(entries: list[Entry]) -> list[Entry]:
+    """Identical neighbours as one entry. Swarms stay apart, or their hit points would be pooled."""
+    return [
+        each
+        for entry, run in groupby(entries)
+        for each in (run if entry.formation == "swarm" else [replace(entry, count=len(list(run)))])
+    ]

@@ -7,13 +7,15 @@ from upcard.rules import limits
 from upcard.rules.combatant import Combatant
 from upcard.rules.dealing import drawers, gather
 from upcard.rules.deck import Deck
+from upcard.rules.effects import Effect
+from upcard.rules.events import Event, Kind
 from upcard.rules.health import Health
 from upcard.rules.joining import without
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM
 
 RoomChoice = Literal["group", "hench", "swarm", "deck"]
-_GATHERED = {"group": "share one card", "hench": "act as henches", "swarm": "become one swarm"}
+_GATHERED: dict[str, Kind] = {"group": "grouped", "hench": "made-henches", "swarm": "swarmed"}
 
 
 def make_room(table: Table, how: RoomChoice | None) -> Table:
@@ -22,14 +24,14 @@ def make_room(table: Table, how: RoomChoice | None) -> Table:
         return table
     if how == "deck":
         deck = Deck(1, next(size for size in (20, 100, 1000) if size >= needed))
-        table = replace(table, settings=replace(table.settings, deck=deck))
-        return gather(table).saying(f"The deck is now {deck}.")
+        events = [Event("deck-chosen", text=str(deck)), *[Event("dealt-again")] * bool(table.hands)]
+        return gather(replace(table, settings=replace(table.settings, deck=deck))).noting(*events)
     crowds = []
     for alike in sorted(_kinds(table), key=_cards, reverse=True):
         if needed > table.settings.deck.size and (freed := _cards(alike) - (how != "hench")):
             crowds.append(alike)
             needed -= freed
-    table = table.saying(*(f"{alike[0].name} ×{len(alike)} {_GATHERED[how]}." for alike in crowds))
+    table = table.noting(*(Event(_GATHERED[how], (f"{alike[0].name} ×{len(alike)}",)) for alike in crowds))
     if how == "swarm":
         return swarmed(table, [[one for one in alike if not one.out] for alike in crowds])
     fixed: Literal["hench"] | None = "hench" if how == "hench" else None
@@ -43,12 +45,22 @@ def _cards(alike: list[Combatant]) -> int:
 
 
 def swarmed(table: Table, crowds: list[list[Combatant]]) -> Table:
-    """The first of each crowd becomes all of it."""
-    absorbed = {one.id for many in crowds for one in many[1:]}
-    return without(table, absorbed).changing(map(_swarm, crowds))
+    """One of each crowd becomes all of it, with all their effects: whoever is acting, or else the first."""
+    acting = {turn.who for turn in table.turns}
+    crowds = [sorted(many, key=lambda one: one.id not in acting) for many in crowds]
+    into = {one.id: many[0].id for many in crowds for one in many[1:]}
+    swarms = [_swarm(many, acting=many[0].id in table.acting) for many in crowds]
+    effects: dict[object, Effect] = {}
+    for was in table.effects:
+        until = was.until and replace(was.until, whose=into.get(was.until.whose or "", was.until.whose))
+        tied_to = into.get(was.tied_to or "", was.tied_to)
+        effect = replace(was, on=into.get(was.on, was.on), until=until, tied_to=tied_to)
+        # What several of them had, the swarm has once.
+        effects.setdefault(replace(effect, id="") if effect.on in into.values() else effect, effect)
+    return without(replace(table, effects=tuple(effects.values())), into).changing(swarms)
 
 
-def _swarm(many: list[Combatant]) -> Combatant:
+def _swarm(many: list[Combatant], *, acting: bool) -> Combatant:
     pool = Health(
         maximum=sum(one.health.maximum or 0 for one in many) if all(c.health.maximum for c in many) else None,
         lost=sum(one.health.lost for one in many),
@@ -56,7 +68,9 @@ def _swarm(many: list[Combatant]) -> Combatant:
     )
     size = sum(one.swarm or 1 for one in many)
     limits.within("The size of a swarm", size, 1, limits.SWARM)
-    return replace(many[0], health=pool, swarm=size, number=None, letter="")
+    done = not acting and any(one.done for one in many)  # nobody gets a second turn by joining a swarm
+    first = replace(many[0], done=done, begun=many[0].begun or done)
+    return replace(first, hp=pool.maximum, health=pool, swarm=size, number=None, letter="")
 
 
 def _kinds(table: Table) -> list[list[Combatant]]:

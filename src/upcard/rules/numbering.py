@@ -22,7 +22,7 @@ def numbered(table: Table) -> Table:
             for one in table.combatants
             if one.side != "party" or (one.number and party[_kind(one)] == 1)
         )
-    new = [one for one in table.combatants if one.number is None and not one.hidden]
+    new = [one for one in table.combatants if one.number is None and not (one.hidden or one.wave)]
     table = _number(table, [one for one in new if one.side == "party"])
     return _letter(_number(table, [one for one in new if one.side != "party"]))
 
@@ -79,7 +79,7 @@ def _number(table: Table, new: list[Combatant]) -> Table:
 
 
 def _letter(table: Table) -> Table:
-    """Players must not see a name change for a secret's sake, so it is the secret ones that give way."""
+    """Players must not see a name change for a secret's sake, so only the secret ones get letters."""
     secret = [one for one in table.combatants if one.alias or one.number is None]
     if not secret:
         return table

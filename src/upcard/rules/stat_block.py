@@ -11,7 +11,7 @@ from typing import Literal, get_args
 from upcard.rules import limits
 from upcard.rules.dice import Dice
 from upcard.rules.errors import Unreadable
-from upcard.rules.words import printable
+from upcard.rules.words import printable, texts_in
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
@@ -87,8 +87,11 @@ class Feature:
     regains: int | None = None
     """Hit points that come back as its turn starts."""
     stopped_by: tuple[DamageType, ...] = ()
-    remind: Literal["start", "down"] | None = None
-    """The GM is reminded of it as the monster's turn starts, or as it drops to 0 hit points."""
+    remind: Literal["start", "down", "one-hp"] | None = None
+    """The GM is reminded of it as the monster's turn starts, or as it drops to 0 hit points.
+
+    With "one-hp", as with Undead Fortitude, that reminder offers to leave it at 1 instead.
+    """
 
     def __post_init__(self) -> None:
         limits.within("A recharge", self.recharge, 1, 6)
@@ -132,7 +135,7 @@ class StatBlock:
         for number in (*self.scores, *self.saves):
             limits.within("A score or save", number, -limits.BONUS, limits.BONUS)
         limits.within("The number of traits and actions", len(self.features), 0, limits.FEATURES)
-        texts = "".join(_texts(self))
+        texts = "".join(texts_in(self))
         limits.within("The characters on a monster card", len(texts), 0, limits.STAT_BLOCK)
         if not printable(texts):
             raise Unreadable("A monster card cannot hold control characters.")
@@ -145,6 +148,9 @@ class StatBlock:
     def save(self, ability: Ability) -> int | None:
         return self.saves[ABILITIES.index(ability)]
 
+    def feature(self, name: str) -> Feature | None:
+        return next((each for each in self.features if each.name == name), None)
+
     @cached_property
     def uses(self) -> dict[str, int]:
         """Each thing that can be spent, by name, with how many there are."""
@@ -156,10 +162,3 @@ class StatBlock:
                 if spells.uses:
                     uses.update(dict.fromkeys(spells.names if spells.each else [spells.label], spells.uses))
         return uses
-
-
-def _texts(part: object) -> list[str]:
-    if isinstance(part, str):
-        return [part]
-    inner = part if isinstance(part, tuple) else getattr(part, "__dict__", {}).values()
-    return [text for each in inner if each for text in _texts(each)]

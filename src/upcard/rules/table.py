@@ -3,14 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from hashlib import sha256
 from math import inf
+from typing import Literal
 
 from upcard.rules.bonus import Draw
 from upcard.rules.combatant import Combatant
 from upcard.rules.deck import Card, Value
 from upcard.rules.effects import Effect
 from upcard.rules.entry import count_value
+from upcard.rules.events import Event
+from upcard.rules.news import news
+from upcard.rules.rolls import RollResult
 from upcard.rules.settings import Settings
+from upcard.rules.stat_block import StatBlock
 
 Rank = tuple[float, bool, int]
 
@@ -26,6 +32,10 @@ class Hand:
     let_go: Card | None = None
     rolled: int = 0
     swapped: bool = False
+    penalty: int = 0
+    """What Exhaustion took from the bonus."""
+    cause: str = ""
+    """The conditions that changed the draw."""
 
 
 @dataclass(frozen=True)
@@ -38,14 +48,42 @@ class Turn:
     fresh: bool = True
     lapsed: tuple[Effect, ...] = ()
     legendary_spent: int = 0
+    reacted: bool = False
+    along: tuple[str, ...] = ()
+    """The others whose turns started with it, where groups take one turn."""
+    held_back: bool = False
+    """Players have seen it begin, but for the GM a hidden turn comes first."""
+
+    @property
+    def started(self) -> tuple[str, ...]:
+        return (self.who, *self.along) if self.fresh else self.along
 
 
 @dataclass(frozen=True)
 class Offer:
-    """One party member's offer to swap cards with another."""
+    """A player asks another combatant to swap cards, or to clash."""
 
     by: str
     to: str
+    kind: Literal["swap", "clash"] = "swap"
+
+
+@dataclass(frozen=True)
+class Reminder:
+    kind: Literal[
+        "recharge", "regeneration", "trait", "down", "save", "death-save", "concentration", "legendary",
+        "lair", "wave",
+    ]  # fmt: skip
+    who: str
+    round: int
+    about: str = ""
+    """The name of a feature, or the id of an effect."""
+    amount: int | None = None
+
+    @property
+    def id(self) -> str:
+        # The amount is left out, since it may be a secret roll.
+        return sha256(f"{self.kind} {self.who} {self.round} {self.about}".encode()).hexdigest()[:12]
 
 
 @dataclass(frozen=True)
@@ -66,8 +104,20 @@ class Table:
     effects: tuple[Effect, ...] = ()
     offers: tuple[Offer, ...] = ()
     seed: int | None = None
-    news: tuple[str, ...] = field(default=(), compare=False)
-    """What the last move did, in the GM's words."""
+    reminders: tuple[Reminder, ...] = ()
+    roll: RollResult | None = None
+    """What the GM last rolled in this turn."""
+    stat_blocks: dict[str, StatBlock] = field(default_factory=dict, compare=False)
+    """Those of the combatants, by id."""
+    events: tuple[Event, ...] = field(default=(), compare=False)
+    """What the last move did."""
+    players_events: tuple[Event, ...] = field(default=(), compare=False)
+    """The last thing that players saw happen."""
+
+    @property
+    def news(self) -> tuple[str, ...]:
+        """What the last move did, in words for the GM."""
+        return news(self.events)
 
     @cached_property
     def by_id(self) -> dict[str, Combatant]:
@@ -119,7 +169,9 @@ class Table:
 
     @cached_property
     def acting(self) -> dict[str, Turn]:
-        return {turn.who: turn for turn in self.turns}
+        """The turn of everyone whose turn is under way."""
+        shared = {one.id: turn for turn in self.turns for one in self.sharing_turn(self.by_id[turn.who])}
+        return shared | {turn.who: turn for turn in self.turns}
 
     @cached_property
     def waiting(self) -> list[Combatant]:
@@ -141,6 +193,34 @@ class Table:
         taken = {hand.card for hand in self.hands}.union(self.spares)
         return [card for card in self.settings.deck.cards if card not in taken]
 
+    @cached_property
+    def effects_on(self) -> dict[str, list[Effect]]:
+        borne: dict[str, list[Effect]] = {}
+        for effect in self.effects:
+            borne.setdefault(effect.on, []).append(effect)
+        return borne
+
+    def in_force(self, one: Combatant) -> list[Effect]:
+        """Its effects that count for the rules. A secret one does not where a player could tell."""
+        played = one.side == "party" or one.owner
+        return [each for each in self.effects_on.get(one.id, ()) if not (each.secret and played)]
+
+    def conditions(self, one: Combatant) -> set[str]:
+        return {each.condition for each in self.in_force(one) if each.condition}
+
+    def stat_block(self, one: Combatant) -> StatBlock | None:
+        return self.stat_blocks[one.stat_block] if one.stat_block else None
+
+    def sharing_turn(self, one: Combatant) -> list[Combatant]:
+        """This combatant and, where groups take one turn, the rest of its group who have one left."""
+        if self.settings.group_turns == "each":
+            return [one]
+        others = (each for each in self.groups.get(one.group, ()) if each.id != one.id)
+        return [one, *(each for each in others if each.hidden == one.hidden and not (each.done or each.out))]
+
+    def held_back(self, one: Combatant) -> bool:
+        return one.id in self.acting and self.acting[one.id].held_back
+
     def leader(self, one: Combatant) -> Combatant:
         return self.groups[one.group][0]
 
@@ -158,13 +238,21 @@ class Table:
             replace(self, combatants=tuple(new.get(one.id, one) for one in self.combatants)) if new else self
         )
 
-    def saying(self, *news: str) -> "Table":
-        return self.with_news(self.news + news)
+    def noting(self, *events: Event) -> "Table":
+        return self.with_events(*self.events, *events)
 
-    def with_news(self, news: tuple[str, ...]) -> "Table":
-        """Unlike `replace`, this keeps the order and all else that has been worked out."""
-        if news == self.news:
-            return self
+    def with_events(self, *events: Event) -> "Table":
+        return self.with_notes(events=events)
+
+    def telling_players(self, event: Event) -> "Table":
+        """For what players cannot tell from the table itself. It must name only what they know."""
+        return self.with_notes(players_events=(*self.players_events, event))
+
+    def with_stat_blocks(self, stat_blocks: dict[str, StatBlock]) -> "Table":
+        return self.with_notes(stat_blocks=stat_blocks)
+
+    def with_notes(self, **notes: object) -> "Table":
+        """Like `replace` for fields that nothing is worked out from, so it keeps the cached order."""
         table = object.__new__(Table)
-        vars(table).update(vars(self), news=news)
+        vars(table).update(vars(self), **notes)
         return table

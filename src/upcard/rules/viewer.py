@@ -14,13 +14,16 @@ class Viewer:
 
     def sees(self, table: Table, one: Combatant) -> bool:
         """Between fights, foes and allies are being prepared out of sight."""
-        return self.gm or one.side == "party" or (table.round > 0 and not one.hidden)
+        return self.gm or one.side == "party" or (table.round > 0 and not (one.hidden or one.wave))
 
     def calls(self, one: Combatant) -> str:
         return one.label if self.gm else one.shown
 
     def plays(self, one: Combatant) -> bool:
-        return self.gm or (one.id in self.owns and one.side == "party")
+        """A seat plays its party members, and those of their companions that are in sight."""
+        if self.gm or (one.id in self.owns and one.side == "party"):
+            return True
+        return one.owner in self.owns and not (one.hidden or one.wave)
 
     def up(self, table: Table) -> Combatant | None:
         stack = (self.gm and table.stack(hidden=True)) or table.stack(hidden=False)
@@ -31,6 +34,8 @@ class Viewer:
         one = table.by_id.get(who)
         if one is None or not self.sees(table, one):
             raise Unknown("That combatant is not at the table.")
+        if one.wave and not away:
+            raise Illegal(f"{one.label} is in the wave for round {one.wave}. Bring it in first.")
         if one.away and not away:
             raise Illegal(f"{self.calls(one)} is sitting this fight out. Bring them back first.")
         return one

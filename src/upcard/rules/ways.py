@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from upcard.rules.combatant import Combatant
 from upcard.rules.errors import Illegal
+from upcard.rules.events import Event, named
 from upcard.rules.settings import WayName
 from upcard.rules.table import Table
 from upcard.rules.turns import begin, finish
@@ -58,9 +59,7 @@ class Chaos(Way):
 
     def prompt(self, table: Table) -> Table:
         left = {one.id for one in table.waiting}
-        return table.saying(
-            f"Still to act: {listed((c.label for c in table.present if c.id in left), most=30)}."
-        )
+        return table.noting(Event("still-to-act", named(one for one in table.present if one.id in left)))
 
 
 class Interrupt(Way):
@@ -90,6 +89,16 @@ WAYS: dict[WayName, Way] = {"order": Order(), "chaos": Chaos(), "interrupt": Int
 
 def way_of(table: Table) -> Way:
     return WAYS[table.settings.way]
+
+
+def awaited(table: Table, *, hidden: bool) -> list[Combatant]:
+    """Those whose real cards must be entered before play goes on. Face down, only a clash asks for cards."""
+    missing = [one for one in table.cardless if not one.done and (hidden or not one.hidden)]
+    if not missing or not way_of(table).face_down:
+        return missing
+    # A clash with the hidden looks like an ordinary turn, whose card the GM needs too.
+    secret_clash = hidden and any(one.hidden and one.id in table.in_line for one in table.waiting)
+    return [one for one in missing if one.id in table.in_line or (secret_clash and one.id in table.acting)]
 
 
 def clashing(table: Table, viewer: Viewer) -> list[Combatant]:

@@ -29,6 +29,14 @@ def printable(text: str) -> bool:
     return not _UNPRINTABLE.search(text.replace("\n", ""))
 
 
+def texts_in(part: object) -> list[str]:
+    """Every text in a dataclass or tuple, however deep."""
+    if isinstance(part, str):
+        return [part]
+    inner = part if isinstance(part, tuple) else getattr(part, "__dict__", {}).values()
+    return [text for each in inner if each for text in texts_in(each)]
+
+
 def clean(text: str, what: str = "A name", most: int = limits.NAME) -> str:
     """One line that is neither empty nor too long."""
     line = one_line(text)

@@ -9,16 +9,18 @@ from upcard.rules.dealing import (
     disputes,
     gather,
     hand_out,
+    is_free_again,
     require_cards,
     set_aside,
     way_of_drawing,
 )
 from upcard.rules.errors import Forbidden, Illegal, TooLate
+from upcard.rules.events import Event, Kind, named, shown
 from upcard.rules.make_room import RoomChoice, make_room
 from upcard.rules.moves.move import Move, WhoseCard, require_fight
 from upcard.rules.table import Offer, Table
 from upcard.rules.turns import begin, take_back
-from upcard.rules.viewer import GM, Viewer
+from upcard.rules.viewer import GM, PLAYERS, Viewer
 from upcard.rules.ways import turned_up, way_of
 
 
@@ -49,7 +51,7 @@ class NewDeal(Move):
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         table = make_room(table, self.make_room)
         require_cards(table, asker)
-        return gather(table).saying("The cards are dealt again.")
+        return gather(table).noting(Event("dealt-again"))
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class DealRest(Move):
         require_cards(table, asker)
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        return deal_to(table, table.cardless, rng).saying("Cards are dealt to whoever had none.")
+        return deal_to(table, table.cardless, rng).noting(Event("dealt-rest"))
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ class Redraw(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         one = table.by_id[self.who]
-        table = set_aside(table, {one.group}).saying(f"{one.label} draws again.")
+        table = set_aside(table, {one.group}).noting(Event("redrew", named([one])))
         return table if table.settings.real_cards else deal_to(table, [one], rng, single=True)
 
 
@@ -99,12 +101,16 @@ class EnterCard(Move):
         cards = [deck.card(typed) for typed in self.cards]
         if len(set(cards)) < len(cards):
             raise Illegal("The two cards of a pair cannot be the same.")
-        shown = turned_up(table, asker)
+        face_up = turned_up(table, asker)
         for hand in table.hands:
             holder = table.groups[hand.group][0]
             # A card that is secretly held is accepted like any other, and left for the GM to settle.
-            known = asker.plays(holder) or (holder.side == "party" and hand.group in shown)
-            if hand.card in cards and hand.group != one.group and known:
+            known = (asker.plays(holder) and asker.sees(table, holder)) or (
+                holder.side == "party" and hand.group in face_up
+            )
+            # Players are not told whether the stock is empty.
+            free = is_free_again(table, hand) if asker.gm else holder.out
+            if hand.card in cards and hand.group != one.group and known and not free:
                 raise Illegal(
                     f"{asker.calls(holder)} holds the {deck.face(hand.card)}. Look at both cards again."
                 )
@@ -113,6 +119,8 @@ class EnterCard(Move):
     def check_may_enter(table: Table, one: Combatant, asker: Viewer) -> None:
         _require_drawer(table, one, asker)
         if not asker.gm:
+            if one.side != "party" and not asker.plays(table.leader(one)):
+                raise Forbidden(f"{one.shown} shares a card that is not yours to enter.")
             if not table.settings.real_cards:
                 raise Forbidden("Upcard deals at this table. Only the GM can hand out a chosen card.")
             if not (table.round or table.settings.draw_ahead):
@@ -124,9 +132,9 @@ class EnterCard(Move):
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         one, deck = table.by_id[self.who], table.settings.deck
         table = hand_out(table, table.leader(one), [deck.card(typed) for typed in self.cards], rng)
-        secret = one.group not in turned_up(table, GM)
-        card = "a card" if secret else f"the {deck.face(table.held[one.group].card)}"
-        return table.saying(f"{one.label} takes {card}.")
+        if one.group not in turned_up(table, GM):
+            return table.noting(Event("took-secret-card", named([one])))
+        return table.noting(Event("took-card", named([one]), deck.face(table.held[one.group].card)))
 
 
 @dataclass(frozen=True)
@@ -144,7 +152,7 @@ class Settle(Move):
         one = table.by_id[self.who]
         card = table.held[one.group].card
         rivals = {hand.group for hand in table.hands if hand.card == card} - {one.group}
-        return set_aside(table, rivals).saying(f"{one.label} keeps the card.")
+        return set_aside(table, rivals).noting(Event("kept-card", named([one])))
 
 
 @dataclass(frozen=True)
@@ -158,7 +166,7 @@ class Swap(Move):
 
     def check(self, table: Table, asker: Viewer) -> None:
         one, other = asker.own(table, self.who), asker.find(table, self.other)
-        if other.side == "foe" and not asker.gm:
+        if not asker.gm and "foe" in (other.side, table.leader(one).side):
             raise Illegal("You can only offer a swap to a friend.")
         if one.group == other.group:
             raise Illegal(f"{asker.calls(one)} and {asker.calls(other)} already share a card.")
@@ -171,11 +179,23 @@ class Swap(Move):
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         one, other = table.by_id[self.who], table.by_id[self.other]
         if not (asker.plays(other) or Offer(other.id, one.id) in table.offers):
-            offers = (*(each for each in table.offers if each.by != one.id), Offer(one.id, other.id))
-            return replace(table, offers=offers).saying(f"{one.label} offers {other.label} a swap.")
+            offers = (
+                *(each for each in table.offers if (each.kind, each.by) != ("swap", one.id)),
+                Offer(one.id, other.id),
+            )
+            return replace(table, offers=offers).noting(Event("swap-offered", named([one]), other.label))
         partner = {one.group: other.group, other.group: one.group}
         hands = tuple(
-            replace(hand, group=to, draw=table.held[to].draw, let_go=None, rolled=0, swapped=True)
+            replace(
+                hand,
+                group=to,
+                draw=table.held[to].draw,
+                let_go=None,
+                rolled=0,
+                swapped=True,
+                penalty=table.held[to].penalty,
+                cause="",
+            )
             if (to := partner.get(hand.group))
             else hand
             for hand in table.hands
@@ -184,9 +204,9 @@ class Swap(Move):
         offers = tuple(
             o for o in table.offers if not {table.by_id[o.by].group, table.by_id[o.to].group} & {*partner}
         )
-        table = replace(table, hands=hands, offers=offers).saying(
-            f"{one.label} and {other.label} swap cards."
-        )
+        table = replace(table, hands=hands, offers=offers).noting(Event("swapped", named([one, other])))
+        if PLAYERS.sees(table, one) and PLAYERS.sees(table, other):
+            table = table.telling_players(Event("swapped", shown([one, other])))
         return _pass_turns(table, one, other) if way_of(table).by_the_cards else table
 
 
@@ -209,17 +229,26 @@ def _pass_turns(table: Table, one: Combatant, other: Combatant) -> Table:
 
 @dataclass(frozen=True)
 class Decline(Move):
-    """Turn down or withdraw this combatant's offers to swap."""
+    """Turn down or withdraw this combatant's offer to swap or clash with `other`, or else all of them."""
 
     who: WhoseCard
+    other: WhoseCard | None = None
 
     for_players = True
 
     def check(self, table: Table, asker: Viewer) -> None:
         asker.own(table, self.who)
-        if not any(self.who in (offer.by, offer.to) for offer in table.offers):
+        if not self._offers(table):
             raise TooLate("That offer no longer stands.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        offers = tuple(offer for offer in table.offers if self.who not in (offer.by, offer.to))
-        return replace(table, offers=offers).saying(f"{table.by_id[self.who].label} calls the swap off.")
+        declined, one = self._offers(table), table.by_id[self.who]
+        for offer in declined:
+            kind: Kind = "swap-declined" if offer.kind == "swap" else "clash-declined"
+            other = table.by_id[offer.by if offer.to == one.id else offer.to]
+            table = table.noting(Event(kind, named([one]), other.label))
+            table = table.telling_players(Event(kind, shown([one]), other.shown))
+        return replace(table, offers=tuple(offer for offer in table.offers if offer not in declined))
+
+    def _offers(self, table: Table) -> list[Offer]:
+        return [each for each in table.offers if {self.who, self.other or self.who} <= {each.by, each.to}]

@@ -4,35 +4,37 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from upcard.rules import limits
-from upcard.rules.bonus import Bonus, Draw
+from upcard.rules.changes import require_players_bonus
 from upcard.rules.combatant import Combatant
-from upcard.rules.dealing import reread
-from upcard.rules.entry import Entry, Side
-from upcard.rules.errors import Forbidden, Illegal
-from upcard.rules.joining import new_id, odd_counts, party_by_name, seat, without
+from upcard.rules.entry import Entry
+from upcard.rules.errors import Forbidden, Illegal, TooLate
+from upcard.rules.events import Event, Kind, named
+from upcard.rules.joining import add_entries, odd_counts, party_by_name, without
 from upcard.rules.make_room import RoomChoice, make_room
-from upcard.rules.moves.move import Move, Several, Who, they
+from upcard.rules.moves.edit import PLAYERS_OWN, require_same_draw
+from upcard.rules.moves.effects import require_concentrating
+from upcard.rules.moves.move import Move, Several, Who, require_fight
 from upcard.rules.numbering import numbered
 from upcard.rules.table import Table
 from upcard.rules.turns import take_back
 from upcard.rules.viewer import Viewer
-from upcard.rules.words import clean, fold, one_line
+from upcard.rules.words import fold
 
 
 def _welcome(before: Table, table: Table) -> Table:
     table = numbered(table)
     new = [one for one in table.combatants if one.id not in before.by_id]
-    if party := [one for one in new if one.side == "party"]:
-        table = table.saying(f"{they(party, 'joins', 'join')} the party.")
-    if others := [one for one in new if one.side != "party"]:
-        verbs = ("joins the fight", "join the fight") if table.round else ("is ready", "are ready")
-        table = table.saying(f"{they(others, *verbs)}.")
-    return table.saying(*odd_counts(table, new))
+    arrivals: dict[tuple[Kind, int | None], list[Combatant]] = {}
+    for one in sorted(new, key=lambda one: one.side != "party"):
+        kind: Kind = "wave-prepared" if one.wave else "joined-fight" if table.round else "prepared"
+        arrivals.setdefault(("joined-party" if one.side == "party" else kind, one.wave), []).append(one)
+    events = (Event(kind, named(who), amount=wave) for (kind, wave), who in arrivals.items())
+    return table.noting(*events, *odd_counts(table, new))
 
 
 @dataclass(frozen=True)
 class Add(Move):
-    """Add combatants: prepared between fights, latecomers during one. With `wait`, they act next round."""
+    """Add combatants: prepared between fights, latecomers during one. With `wait` act next round."""
 
     entries: tuple[Entry, ...]
     wait: bool = False
@@ -45,7 +47,9 @@ class Add(Move):
             raise Illegal("Name someone to add, as in “Aria +3” or “6 goblins”.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        return _welcome(table, make_room(seat(table, self.entries, rng, wait=self.wait), self.make_room))
+        return _welcome(
+            table, make_room(add_entries(table, self.entries, rng, wait=self.wait), self.make_room)
+        )
 
 
 @dataclass(frozen=True)
@@ -61,15 +65,16 @@ class Join(Move):
         same = party_by_name(table).get(fold(self.entry.name), [])
         if not all(map(asker.plays, same)):
             raise Forbidden(f"{same[0].shown} is already in the party. Pick them, or use another name.")
-        if same and table.round and not asker.gm:
-            raise Forbidden("During a fight, only the GM can bring a character up to date.")
+        if not asker.gm:
+            for one in same:
+                require_same_draw(table, one, self.entry.bonus, self.entry.draw)
+            require_players_bonus(None if same else self.entry.bonus)
         if not same and sum(one.side == "party" for one in table.combatants) >= limits.PARTY:
             raise Illegal(f"The party is full, at {limits.PARTY}. Ask the GM to add you.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        given = self.entry
-        entry = Entry(given.name, given.bonus, given.draw, given.hp, given.ac, side="party")
-        return _welcome(table, seat(table, [entry], rng))
+        entry = Entry(**{field: getattr(self.entry, field) for field in PLAYERS_OWN}, side="party")
+        return _welcome(table, add_entries(table, [entry], rng, by="" if asker.gm else entry.name))
 
 
 @dataclass(frozen=True)
@@ -90,15 +95,13 @@ class Remove(Move):
         if resting:
             table = SitOut(tuple(resting)).play(table, asker, rng)
         if gone := [one for one in who if one.id not in resting]:
-            table = without(table, {one.id for one in gone}).saying(
-                f"{they(gone, 'leaves', 'leave')} the table."
-            )
+            table = without(table, {one.id for one in gone}).noting(Event("left", named(gone)))
         return table
 
 
 @dataclass(frozen=True)
 class SitOut(Move):
-    """These party members sit out this fight, or the coming one. With `away` false, they come back."""
+    """These party members sit out this fight, or the coming one. With `away` false come back."""
 
     who: Several
     away: bool = True
@@ -110,12 +113,10 @@ class SitOut(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         who = asker.own_all(table, self.who, away=True)
-        news = (
-            f"{they(who, 'sits', 'sit')} this fight out." if self.away else f"{they(who, 'is', 'are')} back."
-        )
+        event = Event("sat-out" if self.away else "came-back", named(who))
         if self.away and not table.started:
             table = take_back(table, who)
-        return table.changing(replace(table.by_id[one.id], away=self.away) for one in who).saying(news)
+        return table.changing(replace(table.by_id[one.id], away=self.away) for one in who).noting(event)
 
 
 @dataclass(frozen=True)
@@ -141,75 +142,66 @@ class Hide(Move):
             replace(table, turns=turns).changing(replace(one, hidden=self.hidden) for one in who)
         )
         who = asker.own_all(table, self.who)
-        return table.saying(f"{they(who, 'is', 'are')} {'hidden' if self.hidden else 'revealed'}.")
+        return table.noting(Event("hidden" if self.hidden else "revealed", named(who)))
 
 
 @dataclass(frozen=True)
-class Edit(Move):
-    """Correct a combatant. What is left out stays; an empty alias shows the true name.
+class Companion(Move):
+    """These are played from their owner's seat. With no owner, the GM plays them again.
 
-    A new bonus rereads the same card. A new way of drawing counts from the next draw.
+    Summons that are `tied` vanish when the owner's concentration ends.
     """
 
-    who: Who
-    name: str | None = None
-    bonus: Bonus | None = None
-    draw: Draw | None = None
-    hp: int | None = None
-    """The maximum."""
-    ac: int | None = None
-    alias: str | None = None
-    notes: str | None = None
-    legendary: int | None = None
-    side: Side | None = None
+    who: Several
+    owner: Who | None = None
+    tied: bool = False
 
-    for_players = True
+    def check(self, table: Table, asker: Viewer) -> None:
+        who = asker.own_all(table, self.who, away=True)
+        if not self.owner:
+            return
+        owner = asker.find(table, self.owner, away=True)
+        if owner in who or owner.owner:
+            raise Illegal(f"{owner.label} cannot both be a companion and have one.")
+        if self.tied:
+            require_concentrating(table, owner, asker)
+        elif not owner.hero:
+            raise Illegal(
+                f"{owner.label} is not in the party, so can only have summons that are tied to a spell."
+            )
+        if not owner.hero and any(one.side == "party" for one in who):
+            raise Illegal("A party member cannot be tied to a monster's spell.")
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        who, owner = asker.own_all(table, self.who, away=True), table.by_id.get(self.owner or "")
+        if not owner:
+            freed = (replace(one, owner=None, tied_to=None) for one in who)
+            return table.changing(freed).noting(Event("no-companion", named(who)))
+        who = [replace(one, tied_to=owner.id if self.tied else None) for one in who]
+        if owner.hero:
+            who = [
+                replace(one, owner=owner.id, side="ally" if one.side == "foe" else one.side) for one in who
+            ]
+        return table.changing(who).noting(
+            Event("summoned" if self.tied else "companion", named(who), owner.label)
+        )
+
+
+@dataclass(frozen=True)
+class BringWave(Move):
+    """Bring in the wave that was prepared for this round. Its members draw, and act like any latecomers."""
+
+    wave: int
+    make_room: RoomChoice | None = None
+
     changes_names = True
 
     def check(self, table: Table, asker: Viewer) -> None:
-        one = asker.own(table, self.who, away=True)
-        if not asker.gm:
-            if any(
-                each is not None for each in (self.name, self.alias, self.notes, self.legendary, self.side)
-            ):
-                raise Forbidden("Only the GM can change that.")
-            if table.round and (self.bonus not in (None, one.bonus) or self.draw not in (None, one.draw)):
-                raise Forbidden("During a fight, only the GM can change a bonus.")
-        new = self._edited(one)
-        if new.side == "party" and (new.hidden or new.alias):
-            raise Illegal("A party member cannot be hidden or shown under another name.")
+        require_fight(table)
+        if not any(one.wave == self.wave for one in table.combatants):
+            raise TooLate(f"No wave is waiting for round {self.wave}.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        was = table.by_id[self.who]
-        new = self._edited(was)
-        mates = [one for one in table.groups.get(was.group, []) if one is not was]
-        if mates and new.side != was.side and "party" in (new.side, was.side):
-            new = replace(new, group=new_id(rng))
-        # Monsters of a kind that share a card share its bonus.
-        alike = [one for one in mates if one.name == was.name and new.group == was.group]
-        shared = [replace(c, bonus=self.bonus or c.bonus, draw=self.draw or c.draw) for c in alike]
-        return reread(table.changing([new, *shared]), [was, *alike], rng).saying(f"{was.label} is changed.")
-
-    def _edited(self, one: Combatant) -> Combatant:
-        limits.within("AC", self.ac, 0, limits.ARMOUR_CLASS)
-        limits.within("Legendary actions", self.legendary, 0, limits.LEGENDARY)
-        name = one.name if self.name is None else clean(self.name)
-        alias = one.alias if self.alias is None else clean(self.alias) if one_line(self.alias) else None
-        notes = one.notes if self.notes is None else one_line(self.notes)
-        legendary = one.legendary if self.legendary is None else self.legendary
-        return replace(
-            one,
-            name=name,
-            alias=alias,
-            number=one.number if (alias or name) == (one.alias or one.name) else None,
-            letter=one.letter if name == one.name else "",
-            bonus=self.bonus or one.bonus,
-            draw=self.draw or one.draw,
-            health=one.health if self.hp is None else one.health.with_maximum(self.hp),
-            ac=one.ac if self.ac is None else self.ac,
-            notes=notes and clean(notes, "A note", limits.NOTES),
-            legendary=legendary,
-            legendary_spent=min(one.legendary_spent, legendary),
-            side=self.side or one.side,
-            away=one.away and (self.side or one.side) == "party",
-        )
+        wave = {c.id: replace(c, wave=None, away=False) for c in table.combatants if c.wave == self.wave}
+        table = numbered(make_room(table.changing(wave.values()), self.make_room))
+        return table.noting(Event("joined-fight", named(one for one in table.combatants if one.id in wave)))

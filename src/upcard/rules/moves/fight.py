@@ -5,19 +5,22 @@ from random import Random
 
 from upcard.rules.dealing import gather, require_cards, set_aside_outdated
 from upcard.rules.deck import Deck
+from upcard.rules.effects import Effect, Until
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.errors import Illegal
-from upcard.rules.joining import odd_counts, seat, without
+from upcard.rules.events import Event, Kind, named
+from upcard.rules.joining import add_entries, odd_counts, without
 from upcard.rules.limits import within
 from upcard.rules.make_room import RoomChoice, make_room
-from upcard.rules.moves.move import Move, Several, require_fight, they
+from upcard.rules.moves.move import Move, Several, require_fight
 from upcard.rules.numbering import numbered
 from upcard.rules.settings import Back, GroupTurns, Redeal, Theme, WayName
 from upcard.rules.table import Table
 from upcard.rules.turns import take_back
 from upcard.rules.viewer import Viewer
 from upcard.rules.ways import WAYS
-from upcard.rules.words import counted
+
+_A_MINUTE = 10
 
 
 @dataclass(frozen=True)
@@ -38,22 +41,25 @@ class Deal(Move):
             raise Illegal("There is nobody to deal to. Add the party or some foes first.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        table = make_room(seat(table, self.foes, rng), self.make_room)
+        table = make_room(add_entries(table, self.foes, rng), self.make_room)
         require_cards(table, asker)
         table = numbered(set_aside_outdated(table, table.groups))
         skip = table.settings.edition == 2014
         table = replace(table, round=1, seed=self.seed).changing(
             replace(one, done=one.surprised and skip, dealt_out=one.out) for one in table.present
         )
-        return table.saying(
-            f"The fight begins, with {counted(len(table.present), 'combatant')}.",
+        return table.noting(
+            Event("fight-began", amount=len(table.present)),
             *odd_counts(table, table.present),
         )
 
 
 @dataclass(frozen=True)
 class EndFight(Move):
-    """End the fight. The party stays, with its hit points; foes, allies and timed effects go."""
+    """End the fight. The party stays, with its hit points; foes and allies go.
+
+    So do timed effects, unless they have over 10 rounds left.
+    """
 
     changes_names = True
 
@@ -63,15 +69,22 @@ class EndFight(Move):
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         left = without(table, {one.id for one in table.combatants if one.side != "party"})
         party = (
-            replace(
-                one, begun=False, done=False, away=False, surprised=False, legendary_spent=0, save_dc=None
-            )
+            replace(one, begun=False, done=False, away=False, surprised=False, put_out=False, save_dc=None)
             for one in left.combatants
         )
-        lasting = tuple(effect for effect in left.effects if not effect.until)
-        return Table(table.settings, tuple(party), effects=lasting).saying(
-            f"The fight ends in round {table.round}."
-        )
+        rested = (replace(c, legendary_spent=0, reacted=False, reminded=0, no_regeneration=0) for c in party)
+        effects = tuple(each for effect in left.effects if (each := _carried_over(effect, left)))
+        after = Table(table.settings, tuple(rested), effects=effects, stat_blocks=table.stat_blocks)
+        return after.noting(Event("fight-ended", amount=table.round))
+
+
+def _carried_over(effect: Effect, table: Table) -> Effect | None:
+    """The effect as the next fight will count it, from round 1."""
+    if not (until := effect.until):
+        return effect
+    left = until.round - table.round
+    until = replace(until, round=left) if until.whose in table.by_id else Until(left)
+    return replace(effect, until=until) if left > _A_MINUTE else None
 
 
 @dataclass(frozen=True)
@@ -96,22 +109,26 @@ class Choose(Move):
         }
         now = replace(was, **chosen)
         table = replace(table, settings=now)
-        said = {
-            "deck": f"The deck is now {now.deck}.",
-            "way": f"The way is now {now.way.title()}.",
-            "redeal": f"There is now a new deal each {now.redeal}.",
-            "edition": f"The table now plays the {now.edition} rules.",
-            "real_cards": "The table now draws real cards." if now.real_cards else "Upcard now deals.",
-            "draw_ahead": f"The party {'now draws' if now.draw_ahead else 'no longer draws'} ahead.",
+        said: dict[str, Kind] = {
+            "deck": "deck-chosen",
+            "way": "way-chosen",
+            "redeal": "redeal-chosen",
+            "edition": "edition-chosen",
+            "real_cards": "real-cards-on" if now.real_cards else "real-cards-off",
+            "draw_ahead": "draw-ahead-on" if now.draw_ahead else "draw-ahead-off",
+            "cards_only": "cards-only-on" if now.cards_only else "cards-only-off",
+            "group_turns": "group-turns-one" if now.group_turns == "one" else "group-turns-each",
+            "back": "back-chosen",
+            "theme": "theme-chosen",
         }
-        table = table.saying(*(said.get(key, "A setting is changed.") for key in chosen))
+        table = table.noting(*(Event(said[key], text=str(new)) for key, new in chosen.items()))
         if "way" in chosen:
             if WAYS[was.way].by_the_cards and not table.started:
                 table = take_back(table, [table.by_id[turn.who] for turn in table.turns if turn.picked])
             table = replace(table, lined_up=())
         if "deck" in chosen and table.round:
             require_cards(table, asker)
-            return gather(table).saying("The cards are dealt again.", *odd_counts(table, table.present))
+            return gather(table).noting(Event("dealt-again"), *odd_counts(table, table.present))
         if not table.round and ("deck" in chosen or (was.draw_ahead and not now.draw_ahead)):
             return gather(table)
         return table
@@ -131,7 +148,7 @@ class Surprise(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         who = asker.own_all(table, self.who)
-        table = table.saying(f"{they(who, 'is', 'are')} {'' if self.surprised else 'not '}surprised.")
+        table = table.noting(Event("surprised" if self.surprised else "not-surprised", named(who)))
         if table.settings.edition == 2024:
             # It changes how the card is drawn, and a group has only the one.
             groups = {one.group for one in who}

@@ -6,12 +6,13 @@ from random import Random
 from upcard.rules import limits
 from upcard.rules.entry import Count
 from upcard.rules.errors import Illegal
+from upcard.rules.events import Event, named
 from upcard.rules.joining import follow, new_id, odd_counts, require_may_follow
 from upcard.rules.make_room import swarmed
-from upcard.rules.moves.move import Move, Several, labels, they
+from upcard.rules.moves.move import Move, Several
 from upcard.rules.table import Table
 from upcard.rules.viewer import Viewer
-from upcard.rules.words import numeral
+from upcard.rules.words import listed, numeral
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Group(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         first, *others = who = asker.own_all(table, self.who)
-        return follow(table, others, first).saying(f"{labels(who)} share a card.")
+        return follow(table, others, first).noting(Event("grouped", named(who)))
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Separate(Move):
     def check(self, table: Table, asker: Viewer) -> None:
         who = asker.own_all(table, self.who)
         if all(len(table.groups[one.group]) == 1 for one in who):
-            raise Illegal(f"{they(who, 'shares', 'share')} no card.")
+            raise Illegal(f"{listed(named(who))} {'shares' if len(who) == 1 else 'share'} no card.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         who = asker.own_all(table, self.who)
@@ -49,7 +50,7 @@ class Separate(Move):
         # Where a whole group breaks up, its leader keeps the card.
         keepers = {members[0].id for members in table.groups.values() if all(c.id in ids for c in members)}
         table = table.changing(replace(one, group=new_id(rng)) for one in who if one.id not in keepers)
-        return table.saying(f"{they(who, 'goes', 'go')} alone.")
+        return table.noting(Event("separated", named(who)))
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Swarm(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         who = asker.own_all(table, self.who)
-        return swarmed(table, [who]).saying(f"{labels(who)} become one swarm.")
+        return swarmed(table, [who]).noting(Event("swarmed", named(who)))
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class Fix(Move):
         who = [replace(one, fixed=self.count) for one in table.present if one.group in groups]
         table = table.changing(who)
         if self.count is None:
-            return table.saying(f"{they(who, 'draws', 'draw')} a card.")
-        news = f"{they(who, 'acts', 'act')} on {numeral(table.values[who[0].id])}."
-        return table.saying(news, *odd_counts(table, who))
+            return table.noting(Event("unfixed", named(who)))
+        return table.noting(
+            Event("fixed", named(who), numeral(table.values[who[0].id])), *odd_counts(table, who)
+        )

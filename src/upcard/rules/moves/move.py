@@ -1,15 +1,15 @@
 """What every move has in common."""
 
-from collections.abc import Iterable
 from enum import Enum, auto
 from random import Random
 from typing import Annotated, ClassVar
 
+from upcard.rules import limits
 from upcard.rules.combatant import Combatant
-from upcard.rules.errors import Illegal
+from upcard.rules.errors import Illegal, Unreadable
+from upcard.rules.stat_block import Ability
 from upcard.rules.table import Table
 from upcard.rules.viewer import Viewer
-from upcard.rules.words import listed
 
 
 class Naming(Enum):
@@ -49,10 +49,12 @@ def require_fight(table: Table) -> None:
         raise Illegal("No fight is under way. Deal to start one.")
 
 
-def labels(who: Iterable[Combatant]) -> str:
-    return listed(one.label for one in who)
+def require_save(save: Ability | None, dc: int | None) -> None:
+    limits.within("A DC", dc, 0, limits.DC)
+    if (save is None) != (dc is None):
+        raise Unreadable("A save takes both an ability and a DC, as in Dex 15.")
 
 
-def they(who: list[Combatant], singular: str, plural: str) -> str:
-    """The start of a sentence: "Aria is", or "Aria and Bram are"."""
-    return f"{labels(who)} {singular if len(who) == 1 else plural}"
+def player_of(one: Combatant, asker: Viewer) -> str:
+    """Whose player changed something, for the log. Empty for the GM."""
+    return "" if asker.gm else one.label

@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from upcard.rules.combatant import Combatant
-from upcard.rules.errors import Forbidden, Illegal, TooLate
-from upcard.rules.moves.move import Move, Several, Who, WhoseTurn, labels, require_fight, they
+from upcard.rules.errors import Illegal, TooLate
+from upcard.rules.events import Event, named
+from upcard.rules.moves.clash import clash
+from upcard.rules.moves.move import Move, Who, WhoseTurn, require_fight
 from upcard.rules.table import Table
-from upcard.rules.turns import begin, finish, new_round, take_back
+from upcard.rules.turns import finish, new_round, take_back
 from upcard.rules.viewer import PLAYERS, Viewer
-from upcard.rules.ways import clashing, way_of
-from upcard.rules.words import listed, numeral
+from upcard.rules.ways import awaited, clashing, way_of
+from upcard.rules.words import listed
 
 
 def _require_round(table: Table, meant: int | None) -> None:
@@ -20,8 +22,7 @@ def _require_round(table: Table, meant: int | None) -> None:
 
 
 def _require_cards(table: Table, asker: Viewer, *, hidden: bool = False) -> None:
-    missing = [one for one in table.cardless if not one.done and (hidden or not one.hidden)]
-    if missing:
+    if missing := awaited(table, hidden=hidden):
         way_out = " Enter them, or deal to whoever is left." if asker.gm else ""
         raise Illegal(f"Waiting for cards: {listed(map(asker.calls, missing))}.{way_out}")
 
@@ -53,16 +54,20 @@ class Next(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         if up := asker.up(table):
-            return finish(table.saying(f"{up.label} is done."), [up])
+            return finish(table.noting(Event("done", named(table.sharing_turn(up)))), [up])
         return way_of(table).prompt(table) if table.waiting else new_round(table)
 
 
 @dataclass(frozen=True)
 class Act(Move):
-    """Begin a turn: freely in Chaos, cutting in in Interrupt, or early by the GM's leave in Order."""
+    """Begin a turn: freely in Chaos, cutting in in Interrupt, or early by the GM's leave in Order.
+
+    Give `up` as you saw it, an id or "" for nobody. If someone has begun since, in Chaos that is a clash.
+    """
 
     who: WhoseTurn
     round: int | None = None
+    up: str | None = None
 
     for_players = True
 
@@ -72,11 +77,29 @@ class Act(Move):
         _require_turn_left(one, asker)
         if one.id in table.acting:
             raise TooLate(f"{asker.calls(one)}'s turn has already begun.")
+        if unseen := self._begun_unseen(table, asker):
+            if way_of(table).face_down:
+                return
+            raise TooLate(f"{asker.calls(unseen[0])} has just begun. Look again before you act.")
         _require_cards(table, asker, hidden=one.hidden)
         way_of(table).check_act(table, one, asker)
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        if unseen := self._begun_unseen(table, asker):
+            return clash(table, {self.who, *(one.id for one in unseen)})
         return way_of(table).act(table, table.by_id[self.who], asker)
+
+    def _begun_unseen(self, table: Table, asker: Viewer) -> list[Combatant]:
+        """Whoever began after the asker last looked. Hidden turns are the GM's own doing."""
+        up, saw = PLAYERS.up(table), table.by_id.get(self.up or "")
+        if self.up is None or table.by_id[self.who].hidden or (asker.gm and saw and saw.hidden):
+            return []
+        if up:
+            return [] if self.up in table.acting and table.acting[self.up].who == up.id else [up]
+        # A clash that waits for real cards has nobody up.
+        return [
+            one for one in clashing(table, PLAYERS) if not (one.done or one.out or self.who in table.in_line)
+        ]
 
 
 @dataclass(frozen=True)
@@ -94,12 +117,15 @@ class Flip(Move):
         _require_round(table, self.round)
         if not self._ending(table, asker):
             _require_turn_left(one, asker)
-        if not asker.gm and asker.up(table) not in self._ending(table, asker):
+        up = asker.up(table)
+        if not (
+            asker.gm or (up and any(each in self._ending(table, asker) for each in table.sharing_turn(up)))
+        ):
             raise Illegal(f"{one.shown} is not acting just now.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         ending = self._ending(table, asker)
-        return finish(table.saying(f"{they(ending, 'is', 'are')} done."), ending)
+        return finish(table.noting(Event("done", named(ending))), ending)
 
     def _ending(self, table: Table, asker: Viewer) -> list[Combatant]:
         one = table.by_id[self.who]
@@ -111,62 +137,29 @@ class Flip(Move):
 
 @dataclass(frozen=True)
 class FlipBack(Move):
-    """Take a flip back: this combatant is waiting again."""
+    """Take a flip back: this combatant is waiting again. With `group`, so are all who share its card."""
 
     who: Who
+    group: bool = False
 
     def check(self, table: Table, asker: Viewer) -> None:
         one = asker.own(table, self.who)
         require_fight(table)
-        if not (one.done or one.id in table.acting):
+        if not self._flipped(table):
             raise TooLate(f"{one.label} is still waiting, so there is no flip to take back.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        table = take_back(table, [table.by_id[self.who]])
-        one = replace(table.by_id[self.who], done=False)
-        table = replace(table, lined_up=tuple(who for who in table.lined_up if who != one.id))
-        return table.changing([one]).saying(f"{one.label} is waiting again.")
+        who = self._flipped(table)
+        ids = {one.id for one in who}
+        table = replace(take_back(table, who), lined_up=tuple(id for id in table.lined_up if id not in ids))
+        table = table.changing(replace(table.by_id[id], done=False) for id in ids)
+        return table.noting(Event("waiting-again", named(who)))
 
-
-@dataclass(frozen=True)
-class Clash(Move):
-    """In Chaos, turn up these cards. They act highest first, before anyone else."""
-
-    who: Several
-
-    for_players = True
-
-    def check(self, table: Table, asker: Viewer) -> None:
-        require_fight(table)
-        if not way_of(table).face_down:
-            raise Illegal("A clash belongs to the Way of Chaos. Here the cards are already face up.")
-        members = [asker.find(table, who) for who in dict.fromkeys(self.who)]
-        if len(members) < 2:
-            raise Illegal("A clash takes two or more.")
-        if not any(map(asker.plays, members)):
-            raise Forbidden("You can only call a clash that you are in.")
-        for one in members:
-            if one.done or one.out:
-                raise Illegal(f"{asker.calls(one)} has no turn left in this round, so cannot clash.")
-        _require_cards(table, asker, hidden=any(one.hidden for one in members))
-
-    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        who = set(self.who)
-        called = [one for one in table.order if one.id in who]
-        showdown = listed(f"{one.label} ({numeral(table.values[one.id])})" for one in called)
-        table = take_back(table.saying(f"Clash: {showdown}."), [one for one in called if one.hidden])
-        line = table.in_line | {one.id for one in called if one.hidden}
-        if seen := {one.id for one in called if not one.hidden}:
-            # One that is called during another joins it.
-            seen |= {one.id for one in clashing(table, PLAYERS)}
-            first, *others = (one for one in table.order if one.id in seen and not (one.done or one.out))
-            table = take_back(table, others)
-            table = finish(table, [one for one in table.stack(hidden=False) if one.id != first.id])
-            table = table if first.id in table.acting else begin(table, first)
-            # To players, a clash with only the hidden must look like an ordinary turn.
-            if len(seen) > 1:
-                line = frozenset(one.id for one in table.present if one.hidden and one.id in line) | seen
-        return replace(table, lined_up=tuple(one.id for one in table.present if one.id in line))
+    def _flipped(self, table: Table) -> list[Combatant]:
+        one = table.by_id[self.who]
+        whole = self.group or table.settings.group_turns == "one"
+        together = [each for each in table.groups[one.group] if each.hidden == one.hidden] if whole else [one]
+        return [each for each in together if each.done or each.id in table.acting]
 
 
 @dataclass(frozen=True)
@@ -181,4 +174,4 @@ class EndRound(Move):
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         left = {one.id for one in table.waiting}
         skipped = [one for one in table.present if one.id in left]
-        return new_round(table.saying(f"The round ends without {labels(skipped)}.") if skipped else table)
+        return new_round(table.noting(Event("round-cut-short", named(skipped))) if skipped else table)

@@ -1,0 +1,105 @@
+"""The move that corrects a combatant."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Literal
+
+from upcard.rules.bonus import Bonus, Draw
+from upcard.rules.changes import creature_type, edit_events, require_players_bonus, with_figures
+from upcard.rules.combatant import Combatant
+from upcard.rules.dealing import reread
+from upcard.rules.entry import Side
+from upcard.rules.errors import Forbidden, Illegal
+from upcard.rules.figures import FIGURES, Emblem
+from upcard.rules.joining import new_id
+from upcard.rules.moves.move import Move, Who, player_of
+from upcard.rules.stat_block import StatBlock
+from upcard.rules.table import Table
+from upcard.rules.viewer import Viewer
+from upcard.rules.words import clean, one_line
+
+PLAYERS_OWN = frozenset({"name", "bonus", "draw", "hp", "ac", "emblem", "picture"})
+"""What players may change about their own characters."""
+
+
+@dataclass(frozen=True)
+class Edit(Move):
+    """Correct a combatant. What is left out stays; what is in `clear` goes. An empty alias shows the name.
+
+    A new bonus rereads the same card. A new way of drawing counts from the next draw.
+    """
+
+    who: Who
+    name: str | None = None
+    bonus: Bonus | None = None
+    draw: Draw | None = None
+    hp: int | None = None
+    """The maximum."""
+    ac: int | None = None
+    alias: str | None = None
+    notes: str | None = None
+    legendary: int | None = None
+    side: Side | None = None
+    kept_in: bool | None = None
+    emblem: Emblem | None = None
+    picture: str | None = None
+    stat_block: StatBlock | None = None
+    clear: tuple[Literal["hp", "ac", "emblem", "picture", "stat_block"], ...] = ()
+
+    for_players = True
+    changes_names = True
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        one = asker.own(table, self.who, away=True)
+        if not asker.gm:
+            if one.side != "party" or not self._given().keys() <= PLAYERS_OWN:
+                raise Forbidden("Only the GM can change that.")
+            require_same_draw(table, one, self.bonus, self.draw)
+        new = self._edited(one)
+        if new.side == "party" and (new.hidden or new.alias or new.wave):
+            raise Illegal("A party member cannot be hidden, in a wave or shown under another name.")
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        was = table.by_id[self.who]
+        new = self._edited(was)
+        if self.stat_block:
+            table = table.with_stat_blocks(table.stat_blocks | {self.stat_block.id: self.stat_block})
+        mates = [one for one in table.groups.get(was.group, []) if one is not was]
+        if mates and new.side != was.side and "party" in (new.side, was.side):
+            new = replace(new, group=new_id(rng))
+        # Monsters of a kind that share a card share its bonus.
+        alike = [one for one in mates if one.name == was.name and new.group == was.group]
+        shared = [replace(c, bonus=self.bonus or c.bonus, draw=self.draw or c.draw) for c in alike]
+        table = reread(table.changing([new, *shared]), [was, *alike], rng)
+        return table.noting(*edit_events(was, new, player_of(was, asker)))
+
+    def _given(self) -> dict[str, Any]:
+        given = {
+            field: it for field, it in vars(self).items() if it is not None and field not in ("who", "clear")
+        }
+        return given | dict.fromkeys(self.clear)
+
+    def _edited(self, one: Combatant) -> Combatant:
+        given = self._given()
+        new = with_figures(one, {field: it for field, it in given.items() if field in FIGURES})
+        if "stat_block" in given:
+            block = given["stat_block"]
+            emblem = new.emblem or (None if new.hero else creature_type(block))
+            new = replace(new, stat_block=block and block.id, emblem=emblem)
+        alias = one.alias if self.alias is None else clean(self.alias) if one_line(self.alias) else None
+        side = self.side or one.side
+        return replace(
+            new,
+            alias=alias,
+            number=one.number if (alias or new.name) == (one.alias or one.name) else None,
+            letter=one.letter if new.name == one.name else "",
+            side=side,
+            away=one.away and (side == "party" or bool(one.wave)),
+        )
+
+
+def require_same_draw(table: Table, one: Combatant, bonus: Bonus | None, draw: Draw | None) -> None:
+    """What a player may do to their own bonus."""
+    if table.round and (bonus not in (None, one.bonus) or draw not in (None, one.draw)):
+        raise Forbidden("During a fight, only the GM can change a bonus.")
+    require_players_bonus(None if bonus == one.bonus else bonus)

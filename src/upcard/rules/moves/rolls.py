@@ -1,0 +1,101 @@
+"""Moves that roll dice for the GM. They are moves so that undo and redo never roll again."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+from upcard.rules.bonus import Draw
+from upcard.rules.combatant import Combatant
+from upcard.rules.damage import read_amount, roll_amount, roll_saves
+from upcard.rules.dice import Dice
+from upcard.rules.errors import Illegal
+from upcard.rules.events import Event, named
+from upcard.rules.moves.move import Move, Several, Who, require_save
+from upcard.rules.names import match
+from upcard.rules.rolls import RolledDamage, RollResult, as_amount, d20, roll_events
+from upcard.rules.stat_block import Ability, DamageType, Feature
+from upcard.rules.table import Table
+from upcard.rules.uses import POOLS, spend, uses
+from upcard.rules.viewer import Viewer
+from upcard.rules.words import one_line
+
+
+@dataclass(frozen=True)
+class Roll(Move):
+    """Roll an amount, and the saves of these monsters against a DC. Nothing is applied."""
+
+    amount: int | str = ""
+    type: DamageType | None = None
+    who: Several = ()
+    save: Ability | None = None
+    dc: int | None = None
+    half: bool = True
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        require_save(self.save, self.dc)
+        if self.save:
+            asker.own_all(table, self.who)
+        if self.amount != "" or not self.save:
+            read_amount(self.amount)
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        damage = () if self.amount == "" else roll_amount(self.amount, rng, self.type)
+        saves = roll_saves(
+            table, asker.own_all(table, self.who) if self.save else [], self.save, self.dc, rng
+        )
+        roll = RollResult(None, "", None, damage, self.save, self.dc, self.half, saves, as_amount(damage))
+        return replace(table, roll=roll).noting(
+            *roll_events(damage), *(each.event(table.by_id[each.who]) for each in saves)
+        )
+
+
+@dataclass(frozen=True)
+class RollAttack(Move):
+    """Roll what is on a monster's card, to hit and for damage, and spend its use. Nothing is applied.
+
+    With `critical`, any hit is a critical one, as on a paralyzed target.
+    """
+
+    who: Who
+    feature: str
+    draw: Draw = "plain"
+    critical: bool = False
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        self._feature(table, asker.own(table, self.who))
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        one = table.by_id[self.who]
+        feature = self._feature(table, one)
+        hit = None if feature.to_hit is None else d20(feature.to_hit, rng, self.draw)
+        hit = hit and replace(hit, critical=hit.critical or self.critical)
+        rolls = [
+            (each, Dice.parse(each.dice).roll(rng, critical=bool(hit and hit.critical)))
+            for each in feature.damage
+        ]
+        damage = tuple(
+            RolledDamage(roll.total, e.type, roll.working, one_line(e.when), e.instead) for e, roll in rolls
+        )
+        name, amount = one_line(feature.name), as_amount(damage)
+        roll = RollResult(one.id, name, hit, damage, feature.save, feature.dc, feature.half, amount=amount)
+        table = replace(table, roll=roll).noting(
+            Event(
+                "critical-hit" if hit.critical else "attacked",
+                named([one]),
+                name,
+                hit.total,
+                working=hit.working,
+            )
+            if hit
+            else Event("used", named([one]), name),
+            *roll_events(damage),
+        )
+        for use, cost in ((feature.name, 1), (POOLS.get(feature.section, ""), feature.cost)):
+            table = spend(table, one.id, use, cost) if use in uses(table, one) else table
+        return table
+
+    def _feature(self, table: Table, one: Combatant) -> Feature:
+        if not (block := table.stat_block(one)):
+            raise Illegal(f"{one.label} has no monster card to roll from.")
+        # An action and a legendary action may share a name, which then means the first.
+        first = {each.name: each for each in reversed(block.features)}
+        return match(self.feature, reversed(first.items()), f"Nothing on {one.label}'s card is called")

@@ -1,0 +1,101 @@
+"""Moves that spend what a combatant has only so many of."""
+
+from dataclasses import dataclass
+from random import Random
+
+from upcard.rules import limits
+from upcard.rules.changes import with_figures
+from upcard.rules.combatant import Combatant
+from upcard.rules.errors import Illegal, TooLate
+from upcard.rules.events import Event, named
+from upcard.rules.moves.move import Move, Who
+from upcard.rules.names import match
+from upcard.rules.table import Table
+from upcard.rules.uses import LEGENDARY, POOLS, REACTION, spend, uses, with_spent
+from upcard.rules.viewer import Viewer
+from upcard.rules.words import clean, counted, fold
+
+
+@dataclass(frozen=True)
+class Spend(Move):
+    """Spend a use, or with a negative number give it back. A legendary action may go by its name."""
+
+    who: Who
+    feature: str
+    spend: int = 1
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        one = asker.own(table, self.who, away=True)
+        name, cost = self._meant(table, one)
+        left, most = uses(table, one)[name]
+        if self.spend * cost > left:
+            raise Illegal(f"{one.label} has {left} of {most} left of {name}.")
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        name, cost = self._meant(table, table.by_id[self.who])
+        return spend(table, self.who, name, self.spend * cost)
+
+    def _meant(self, table: Table, one: Combatant) -> tuple[str, int]:
+        """The use that is spent, and how many of it."""
+        block, have = table.stat_block(one), uses(table, one)
+        known = {name: (name, 1) for name in have}
+        for feature in block.features if block else ():
+            if (pool := POOLS.get(feature.section, "")) in have:
+                known.setdefault(feature.name, (pool, feature.cost))
+        return match(self.feature, known.items(), f"{one.label} has nothing to spend that is called")
+
+
+@dataclass(frozen=True)
+class Legendary(Move):
+    """Spend legendary actions, or with a negative number take them back."""
+
+    who: Who
+    spend: int = 1
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        one = asker.own(table, self.who)
+        left = one.legendary - one.legendary_spent
+        if not one.legendary:
+            raise Illegal(f"{one.label} has no legendary actions. Edit it to give it some.")
+        if self.spend > left:
+            raise Illegal(f"{one.label} has {counted(left, 'legendary action')} left until its next turn.")
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        return spend(table, self.who, LEGENDARY, self.spend)
+
+
+@dataclass(frozen=True)
+class SetCounter(Move):
+    """Give a combatant so many uses of anything that you name. With 0, the counter is removed."""
+
+    who: Who
+    name: str
+    most: int
+
+    def check(self, table: Table, asker: Viewer) -> None:
+        one = asker.own(table, self.who, away=True)
+        limits.within("The number of uses", self.most, 0, limits.USES)
+        name = self._name(table, one)
+        if name in (LEGENDARY, REACTION):
+            raise Illegal(f"“{name}” is counted already. Give the counter another name.")
+        if not (self.most or name in dict(one.counters)):
+            raise TooLate(f"{one.label} has no counter of yours called “{name}”.")
+        self._counted(one, name)
+
+    def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
+        one = table.by_id[self.who]
+        name = self._name(table, one)
+        table = table.changing([self._counted(one, name)])
+        if self.most:
+            return spend(table, one.id, name, 0)
+        return table.noting(Event("counter-removed", named([one]), name))
+
+    def _name(self, table: Table, one: Combatant) -> str:
+        name = clean(self.name)
+        return next(
+            (each for each in (*uses(table, one), LEGENDARY, REACTION) if fold(each) == fold(name)), name
+        )
+
+    def _counted(self, one: Combatant, name: str) -> Combatant:
+        counters = tuple(pair for pair in (dict(one.counters) | {name: self.most}).items() if pair[1])
+        return with_figures(one if self.most else with_spent(one, name, 0), {"counters": counters})
