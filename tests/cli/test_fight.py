@@ -170,7 +170,7 @@ def test_a_deck_too_small_is_refused_and_each_way_out_works(upcard, play, way, c
     [
         ("damage goblin 3", "Which goblin? Goblin 1, Goblin 2 or Goblin 3."),
         ("damage Arai 3", "Did you mean Aria?"),
-        ("damage Aria lots", "whole number"),
+        ("damage Aria lots", "not an amount"),
         ("damage Aria 99999999", "from 0 to 1,000,000"),
         ("add Ogree", "Ogre"),
         ("add Ogre --wiat", "no option --wiat"),

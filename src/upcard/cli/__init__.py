@@ -14,13 +14,15 @@ COMMANDS = {
     "The live table": {"serving": "serve", "host": "host"},
     "A fight": {"fight": "deal show next_ act clash flip flip_back end_round end undo redo"},
     "Combatants": {
-        "combatants": "party add remove sit_out rejoin hide reveal surprise edit group separate swarm fix"
+        "combatants": "party add wave remove sit_out rejoin hide reveal surprise edit",
+        "formations": "group separate swarm fix companion",
     },
-    "Cards": {"cards": "swap redraw card settle new_deal deal_rest"},
+    "Cards": {"cards": "swap decline redraw card settle new_deal deal_rest"},
     "Hit points and effects": {
-        "health": "damage heal temp_hp death_save keep_in rest",
-        "effects": "effect end_effect concentrate legendary",
+        "health": "damage heal temp_hp maximum death_save keep_in put_out rest",
+        "effects": "effect end_effect concentrate concentration",
     },
+    "The monster's turn": {"monsters_turn": "attack roll use counter legendary answer"},
     "Tables": {
         "settings": "settings log",
         "tables": "app export import_",

@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 from upcard.rules.errors import Unknown
 from upcard.rules.make_room import RoomChoice
+from upcard.rules.stat_block import Ability, DamageType
 
 
 def _no_options(_: object, entries: str | Sequence[str]) -> None:
@@ -38,3 +39,7 @@ MakeRoom = Annotated[
         help="If cards run short: group, hench or swarm the monsters of a kind, or take a bigger deck."
     ),
 ]
+Repeated = Annotated[tuple[str, ...], Parameter(show_default=False)]
+Type = Annotated[DamageType | None, Parameter(help="The type of damage, such as fire.", show_choices=False)]
+Save = Annotated[Ability | None, Parameter(help="The ability that saves against it.")]
+Dc = Annotated[int | None, Parameter(help="The DC of that save.")]

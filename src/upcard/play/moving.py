@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from upcard.play.naming import with_ids
+from upcard.rules.events import Event
 from upcard.rules.moves import Move, apply
 from upcard.rules.viewer import GM, Viewer
 from upcard.store import history
@@ -17,24 +18,24 @@ def make(db: Database, saved: Saved, moves: Sequence[Move], asker: Viewer = GM) 
     `saved` must have been loaded within the same `db.writing()`, so that no other move comes between.
     """
     table = saved.table
-    news: tuple[str, ...] = ()
+    events: tuple[Event, ...] = ()
     for move in moves:
         table = apply(table, with_ids(move, table, asker), asker=asker)
-        news += table.news
-    table = replace(table, news=news)
+        events += table.events
+    table = table.with_events(*events)
     return replace(saved, table=table) if table == saved.table else history.append(db, saved, table)
 
 
 def undo(db: Database, id: int) -> Saved:
-    return _step(db, id, "Undone", forward=False)
+    return _step(db, id, forward=False)
 
 
 def redo(db: Database, id: int) -> Saved:
-    return _step(db, id, "Redone", forward=True)
+    return _step(db, id, forward=True)
 
 
-def _step(db: Database, id: int, verb: str, *, forward: bool) -> Saved:
+def _step(db: Database, id: int, *, forward: bool) -> Saved:
     with db.writing():
-        what = history.step(db, id, forward=forward)
+        line = history.step(db, id, forward=forward)
         saved = history.load(db, id)
-    return replace(saved, table=replace(saved.table, news=(f"{verb}: {what}",)))
+    return replace(saved, table=saved.table.with_events(Event("redone" if forward else "undone", text=line)))

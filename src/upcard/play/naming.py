@@ -7,17 +7,19 @@ from functools import cache
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from upcard.rules.combatant import Combatant
-from upcard.rules.errors import Ambiguous
+from upcard.rules.errors import Ambiguous, Unknown
 from upcard.rules.lineup import find, find_all
 from upcard.rules.moves import Act
 from upcard.rules.moves.move import Naming
+from upcard.rules.plurals import forms, key
 from upcard.rules.table import Table
 from upcard.rules.viewer import Viewer
-from upcard.rules.words import fold, listed
+from upcard.rules.words import fold, listed, plain_signs
 
 T = TypeVar("T")
 
 _ID = re.compile("[0-9a-f]{12}")
+_NUMBERED = re.compile(r"([^\W\d]\D*?) ?([0-9]{1,3})(?:-([0-9]{1,3}))?")
 
 
 @cache
@@ -39,18 +41,14 @@ def _naming(hint: Any) -> Naming | None:
 def with_ids(action: T, table: Table, asker: Viewer) -> T:
     """The move or command with an id for each name. Names are matched among those the asker can see."""
 
-    def is_name(text: str) -> bool:
-        one = table.by_id.get(text)  # an imported table may have ids of another length
-        return not (_ID.fullmatch(text) or (one and asker.sees(table, one))) and bool(fold(text))
-
     def ids(text: str, naming: Naming) -> list[str]:
-        if not is_name(text):
+        if not _is_name(table, text, asker):
             return [text]
         if naming is Naming.SEVERAL:
-            return [one.id for one in find_all(table, text, asker)]
+            return [one.id for one in all_named(table, text, asker)]
         if naming is Naming.TURN:
             return [_whose_turn(table, text, asker, to_begin=isinstance(action, Act)).id]
-        return [find(table, text, asker, group=naming is Naming.CARD).id]
+        return [one_named(table, text, asker, card=naming is Naming.CARD).id]
 
     changes: dict[str, Any] = {}
     for name, naming in named_fields(type(action)).items():  # type: ignore[arg-type]
@@ -65,15 +63,78 @@ def with_ids(action: T, table: Table, asker: Viewer) -> T:
     return replace(action, **changes) if changes else action  # type: ignore[type-var]
 
 
+def id_of(table: Table, text: str, asker: Viewer) -> str:
+    return one_named(table, text, asker).id if _is_name(table, text, asker) else text
+
+
+def _is_name(table: Table, text: str, asker: Viewer) -> bool:
+    one = table.by_id.get(text)  # an imported table may have ids of another length
+    return not (_ID.fullmatch(text) or (one and asker.sees(table, one))) and bool(fold(text))
+
+
+def all_named(table: Table, typed: str, asker: Viewer) -> list[Combatant]:
+    try:
+        return find_all(table, typed, asker)
+    except Unknown:
+        if found := _by_short_name(table, typed, asker):
+            return found
+        raise
+
+
+def one_named(table: Table, typed: str, asker: Viewer, *, card: bool = False) -> Combatant:
+    """With `card`, the name may stand for several who share one."""
+    try:
+        return find(table, typed, asker, group=card)
+    except Unknown:
+        if not (found := _by_short_name(table, typed, asker)):
+            raise
+    if len({one.group if card else one.id for one in found}) > 1:
+        raise _which(found, asker)
+    return next((one for one in found if not one.out), found[0])
+
+
+def _by_short_name(table: Table, typed: str, asker: Viewer) -> list[Combatant]:
+    """Hobgoblin 3 as "hob3", four of them as "hob1-4", all as "hobs", and their captain as "cap"."""
+    kinds: dict[str, list[Combatant]] = {}
+    for one in table.present:
+        if asker.sees(table, one):
+            kinds.setdefault(key(one.name if asker.gm else one.alias or one.name), []).append(one)
+
+    def beginning(text: str) -> list[list[Combatant]]:
+        later_word = [alike for kind, alike in kinds.items() if f" {text}" in kind]
+        return [alike for kind, alike in kinds.items() if kind.startswith(text)] or later_word
+
+    if not (name := key(typed)):
+        return []
+    if numbered := _NUMBERED.fullmatch(plain_signs(fold(typed))):
+        marks = {str(number) for number in range(int(numbered[2]), int(numbered[3] or numbered[2]) + 1)}
+        found = [
+            [one for one in alike if (one.mark if asker.gm else str(one.number)) in marks]
+            for alike in beginning(key(numbered[1]))
+        ]
+    elif ones := beginning(name):
+        found = [[one] for alike in ones for one in alike]
+    else:
+        found = next(filter(None, (beginning(stem) for stem in forms(name)[1:] if len(stem) > 1)), [])
+        found = [alike for alike in found if len(alike) > 1]
+    if len(found := list(filter(None, found))) > 1:
+        raise _which([one for alike in found for one in alike], asker)
+    return found[0] if found else []
+
+
+def _which(named: list[Combatant], asker: Viewer) -> Ambiguous:
+    return Ambiguous(f"Which of them? {listed(map(asker.calls, named), 'or', most=12)}.")
+
+
 def _whose_turn(table: Table, typed: str, asker: Viewer, *, to_begin: bool) -> Combatant:
     """Of those so named, who must share a card, the one who is acting or else the next to."""
     try:
-        named = find_all(table, typed, asker)
+        named = all_named(table, typed, asker)
     except Ambiguous:
-        group = table.groups[find(table, typed, asker, group=True).group]
-        seen = [one for one in group if asker.sees(table, one)]
+        group = one_named(table, typed, asker, card=True).group
+        seen = [one for one in table.combatants if one.group == group and asker.sees(table, one)]
         named = [one for one in seen if fold(asker.calls(one)).startswith(fold(typed))] or seen
     if len({one.group for one in named}) > 1:
-        raise Ambiguous(f"Which of them? {listed(map(asker.calls, named), 'or', most=12)}.")
+        raise _which(named, asker)
     acting = [] if to_begin else [table.by_id[turn.who] for turn in reversed(table.turns)]
     return next((one for one in (*acting, *table.waiting) if one in named), named[0])

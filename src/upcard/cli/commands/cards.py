@@ -36,6 +36,11 @@ def swap(one: Name, other: Name, /, *, at: At = USUAL) -> None:
     perform(at, moves.Swap(one, other))
 
 
+def decline(name: Name, other: Name = "", /, *, at: At = USUAL) -> None:
+    """Turn down a swap or a clash that a player has offered. Without the other's name, turn down all."""
+    perform(at, moves.Decline(name, other or None))
+
+
 def card(name: Name, /, *cards: Annotated[str, Parameter(allow_leading_hyphen=True)], at: At = USUAL) -> None:
     """Enter a real card that was drawn, or hand out a chosen one.
 

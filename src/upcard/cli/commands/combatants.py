@@ -1,7 +1,7 @@
 """Commands that say who is in the fight."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
@@ -12,9 +12,8 @@ from upcard.cli.table import USUAL, At, Name, Names, joined, perform
 from upcard.play import bestiary_of
 from upcard.rules import moves
 from upcard.rules.bonus import Bonus, Draw
-from upcard.rules.entry import Count, Side
-from upcard.rules.errors import Unreadable
-from upcard.rules.words import plain_signs
+from upcard.rules.entry import Side
+from upcard.rules.figures import Emblem
 
 Wait = Annotated[Flag, Parameter(help="During a fight, have them wait for the next round.")]
 
@@ -38,6 +37,7 @@ def party(*members: Entries, wait: Wait = False, pick: Pick = (), fill: Fill = (
 def add(
     *entries: Entries,
     wait: Wait = False,
+    wave: int | None = None,
     make_room: MakeRoom = None,
     pick: Pick = (),
     fill: Fill = (),
@@ -47,10 +47,25 @@ def add(
 
     ```
     upcard add "Goblin x6 separate" "Guard ally" "Vampire as Sailor" "Trap @15"
+    upcard add "4 skeletons" --wave 3
     ```
+
+    Args:
+        wave: Keep them out of the fight, and offer them as this round starts.
     """
     found = read_entries(entries, bestiary_of(at.table), pick=pick, fill=fill)
+    if wave is not None:
+        found = [replace(entry, wave=wave) for entry in found]
     perform(at, moves.Add(tuple(found), wait, make_room), create=True)
+
+
+def wave(round: int, /, *, at: At = USUAL) -> None:
+    """Bring in a wave now, whether or not it is due.
+
+    Args:
+        round: The round that it was prepared for.
+    """
+    perform(at, moves.BringWave(round))
 
 
 def remove(*names: Names, for_good: Flag = False, at: At = USUAL) -> None:
@@ -112,6 +127,10 @@ def edit(
     notes: str | None = None,
     legendary: int | None = None,
     side: Side | None = None,
+    emblem: Annotated[Emblem | None, Parameter(show_choices=False)] = None,
+    clear: Annotated[
+        tuple[Literal["hp", "ac", "emblem", "picture"], ...], Parameter(show_default=False)
+    ] = (),
     at: At = USUAL,
 ) -> None:
     """Correct a combatant.
@@ -128,50 +147,14 @@ def edit(
         hp: Maximum hit points.
         ac: Armour class.
         alias: The name that players see. Empty shows the true one.
-        notes: A line that only the GM sees.
+        notes: Text that only the GM sees.
         legendary: Legendary actions each round.
         side: Whose side they are on.
+        emblem: What their card shows: a kind of creature, such as undead, or a hero's, such as bow.
+        clear: A figure to leave empty.
     """
     new = None if bonus is None else Bonus.parse(bonus)
-    perform(at, moves.Edit(who, name, new, draw, hp, ac, alias, notes, legendary, side))
-
-
-def group(*names: Names, at: At = USUAL) -> None:
-    """Have these share the card of the first, and act behind it.
-
-    ```
-    upcard group Aria Wolf
-    ```
-    """
-    perform(at, moves.Group(joined(names)))
-
-
-def separate(*names: Names, at: At = USUAL) -> None:
-    """Give each of these a card of its own."""
-    perform(at, moves.Separate(joined(names)))
-
-
-def swarm(*names: Names, at: At = USUAL) -> None:
-    """Make these into one combatant, with their hit points pooled."""
-    perform(at, moves.Swarm(joined(names)))
-
-
-def fix(name: Name, count: str, /, *, at: At = USUAL) -> None:
-    """Give a combatant or group a fixed count instead of a card.
-
-    ```
-    upcard fix zombies hench
-    upcard fix Trap 15
-    ```
-
-    Args:
-        count: A number, hench, lair, or card to draw again.
-    """
-    words: dict[str, Count | None] = {"hench": "hench", "lair": "lair", "card": None}
-    try:
-        fixed = words[count.lower()] if count.lower() in words else int(plain_signs(count).lstrip("@"))
-    except ValueError:
-        raise Unreadable(
-            f"“{count[:40]}” is not a count. Give a whole number, hench, lair or card."
-        ) from None
-    perform(at, moves.Fix((name,), fixed))
+    perform(
+        at,
+        moves.Edit(who, name, new, draw, hp, ac, alias, notes, legendary, side, emblem=emblem, clear=clear),
+    )

@@ -1,17 +1,18 @@
-"""Commands for effects, concentration and legendary actions."""
+"""Commands for effects and concentration."""
 
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from upcard.cli.options import Dc, Flag, Repeated, Save
 from upcard.cli.table import USUAL, At, Name, perform
 from upcard.play import peek
+from upcard.play.naming import all_named
 from upcard.rules import moves
-from upcard.rules.effects import CONCENTRATING
 from upcard.rules.errors import Unreadable
-from upcard.rules.lineup import find_all
 from upcard.rules.moves.effects import Lasts
 from upcard.rules.names import match
+from upcard.rules.viewer import GM
 
 Bearer = Annotated[
     str, Parameter(help="A name, all of a kind (goblins), or party, allies, foes or everyone.")
@@ -23,9 +24,14 @@ def effect(
     text: str,
     /,
     *,
-    until: Literal["start", "end", "round-end"] | None = None,
+    until: Literal["start", "end", "round-end", "save"] | None = None,
     rounds: int | None = None,
     of: str | None = None,
+    save: Save = None,
+    dc: Dc = None,
+    tied_to: str | None = None,
+    secret: Flag = False,
+    lasting: Flag = False,
     at: At = USUAL,
 ) -> None:
     """Put a condition or any text on someone. Unless it is timed, it lasts until you end it.
@@ -34,13 +40,18 @@ def effect(
     upcard effect Ogre prone
     upcard effect Ogre stunned --until end --of Aria
     upcard effect party Bless --rounds 10 --of Bram
+    upcard effect Tock paralyzed --save con --dc 13
     ```
 
     Args:
         text: The effect.
-        until: The start or the end of the next turn, or the end of this round.
+        until: The start or the end of the next turn, the end of this round, or a save that is made.
         rounds: It ends at the start of that many turns from now.
         of: Whose turns count, if not the bearer's own.
+        save: The save that the bearer repeats as each of its turns ends.
+        tied_to: It ends with this one's concentration.
+        secret: Players do not see it.
+        lasting: A long rest does not end it.
     """
     if until and rounds is not None:
         raise Unreadable("Give --until or --rounds, not both.")
@@ -48,12 +59,24 @@ def effect(
         raise Unreadable(
             "--of says whose turn ends the effect. Add --until start, --until end or --rounds N."
         )
-    lasts: Lasts = until or ("removed" if rounds is None else "rounds")
-    perform(at, moves.AddEffect((who,), text, lasts, of, 1 if rounds is None else rounds))
+    untimed: Lasts = "removed" if save is None and dc is None else "save"
+    move = moves.AddEffect(
+        (who,),
+        text,
+        until or (untimed if rounds is None else "rounds"),
+        of,
+        1 if rounds is None else rounds,
+        save=save,
+        dc=dc,
+        secret=secret,
+        lasting=lasting,
+        tied_to=tied_to,
+    )
+    perform(at, move)
 
 
 def end_effect(who: Bearer, text: str, /, *, at: At = USUAL) -> None:
-    """Take an effect off someone.
+    """Take an effect off someone. Of two with one name, it ends one.
 
     ```
     upcard end-effect Ogre prone
@@ -63,29 +86,43 @@ def end_effect(who: Bearer, text: str, /, *, at: At = USUAL) -> None:
         text: The effect, or any unique beginning of it.
     """
     table = peek(at.table)
-    bearers = {one.id for one in find_all(table, who)}
+    bearers = {one.id for one in all_named(table, who, GM)}
     borne = {effect.text: effect.text for effect in table.effects if effect.on in bearers}
     perform(at, moves.EndEffect((who,), match(text, borne.items(), f"No effect on {who} is called")))
 
 
-def concentrate(name: Name, spell: str = "", /, *, at: At = USUAL) -> None:
-    """Mark someone as concentrating, so that damage gives the save's DC. It ends like any effect.
+def concentrate(
+    name: Name,
+    spell: str = "",
+    /,
+    *,
+    on: Repeated = (),
+    rounds: int | None = None,
+    save: Save = None,
+    dc: Dc = None,
+    at: At = USUAL,
+) -> None:
+    """Mark someone as concentrating, so that damage gives the save's DC.
 
     ```
-    upcard concentrate Bram Bless
+    upcard concentrate Bram Bless --on party --rounds 10
+    upcard concentrate Mira "Hold Person" --on Captain --save wis --dc 14
     ```
 
     Args:
         spell: What they concentrate on.
+        on: Someone to put the spell on. It ends with the concentration.
+        rounds: How long the spell lasts at most.
+        save: The save that its targets repeat as each of their turns ends.
     """
-    text = f"{CONCENTRATING} on {spell}" if spell else CONCENTRATING
-    perform(at, moves.AddEffect((name,), text))
+    perform(at, moves.Concentrate(name, spell, on=on, rounds=rounds, save=save, dc=dc))
 
 
-def legendary(name: Name, spend: int = 1, /, *, at: At = USUAL) -> None:
-    """Spend legendary actions. They refill as the creature's turn starts.
+def concentration(name: Name, result: Literal["kept", "lost"], /, *, at: At = USUAL) -> None:
+    """Say how a concentration save went. Lost ends all that is tied to it, and works at any time.
 
-    Args:
-        spend: How many. A negative number takes some back.
+    ```
+    upcard concentration Mira lost
+    ```
     """
-    perform(at, moves.Legendary(name, spend))
+    perform(at, moves.ConcentrationSave(name, result == "kept"))

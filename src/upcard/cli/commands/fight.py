@@ -73,7 +73,7 @@ def show(*, as_: Annotated[Literal["gm", "players"], Parameter(name="--as")] = "
         except Unknown as unplayed:
             print(unplayed, file=sys.stderr)
             saved = Saved(0, clean(at.table or ""), 0, 0, Table())
-    present(at, replace(saved, table=replace(saved.table, news=())), GM if as_ == "gm" else PLAYERS)
+    present(at, replace(saved, table=saved.table.with_events()), GM if as_ == "gm" else PLAYERS)
 
 
 def next_(*, at: At = USUAL) -> None:

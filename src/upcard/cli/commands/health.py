@@ -1,63 +1,132 @@
 """Commands for hit points."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from upcard.cli.options import Flag
-from upcard.cli.table import USUAL, At, Name, Names, joined, perform
+from upcard.cli.options import Dc, Flag, Repeated, Save, Type
+from upcard.cli.table import USUAL, At, Name, Names, joined, opened, perform, perform_at, present
+from upcard.play.naming import with_ids
 from upcard.rules import moves
-from upcard.rules.errors import Unreadable
+from upcard.rules.errors import Illegal, Unreadable
+from upcard.rules.viewer import GM
+from upcard.rules.words import plain_signs
 
-NamesThenAmount = Annotated[str, Parameter(help="One or more names, then the amount.")]
+NamesThenAmount = Annotated[str, Parameter(help="One or more names, then the amount: 12, 8d6 or 56/2.")]
+
+_TIMES = {"0": 0, "1/4": 0.25, "0.25": 0.25, "1/2": 0.5, "0.5": 0.5, "1": 1, "2": 2}
 
 
-def _split(words: Sequence[str]) -> tuple[Sequence[str], int]:
-    if len(words) < 2 or not words[-1].isdecimal() or len(words[-1]) > 20:
-        raise Unreadable("Give a name and then a whole number of hit points, 0 or more, as in: Aria 7")
-    return words[:-1], int(words[-1])
+def _split(words: Sequence[str]) -> tuple[tuple[str, ...], int | str]:
+    if len(words) < 2:
+        raise Unreadable("Give a name and then a whole number of hit points or some dice, as in: Aria 7")
+    amount = words[-1]
+    return joined(words[:-1]), int(amount) if amount.isdecimal() and len(amount) < 20 else amount
+
+
+def _share(text: str) -> tuple[str, float]:
+    name, _, times = text.rpartition("=")
+    if not name or times.strip() not in _TIMES:
+        raise Unreadable("--times takes a name and 0, 1/4, 1/2, 1 or 2, as in: --times Ogre=1/2")
+    return name, _TIMES[times.strip()]
 
 
 def damage(
     *names_then_amount: NamesThenAmount,
-    saved: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
+    type: Type = None,
+    saved: Repeated = (),
+    save: Save = None,
+    dc: Dc = None,
+    half: Annotated[bool, Parameter(show_default=False)] = True,
+    critical: Flag = False,
+    times: Repeated = (),
     at: At = USUAL,
 ) -> None:
-    """Deal damage to one or more.
+    """Deal damage to one or more. The amount `rolled` is that of the last attack or roll.
 
     ```
     upcard damage Aria 7
     upcard damage goblins Ogre 28 --saved Ogre --saved "Goblin 2"
+    upcard damage foes 8d6 --type fire --save dex --dc 15
+    upcard damage Bram rolled
     ```
 
     Args:
-        saved: Someone who made the save, and takes half.
+        saved: Someone who made the save.
+        save: With --dc, monsters roll this save. Heroes roll their own: name them with --saved.
+        half: A save halves the damage. With --no-half, it stops all of it.
+        critical: Roll twice the dice. At 0 hit points, it is two failed death saves.
+        times: Overrule one target's save and resistances, as in Ogre=1/2. It may be 0, 1/4, 1/2, 1 or 2.
     """
     names, amount = _split(names_then_amount)
-    perform(at, moves.Damage(joined(names) + saved, amount, saved))
+    shares = dict(map(_share, times))
+    with opened(at) as (db, now):
+        who = (*names, *saved, *shares)
+        if str(amount).lower() == "rolled":
+            if not ((roll := now.table.roll) and roll.amount):
+                raise Illegal("No damage has been rolled in this turn. Use “upcard attack” or “upcard roll”.")
+            amount, half = roll.amount, half and roll.half
+            critical = critical or bool(roll.hit and roll.hit.critical)
+            hit = with_ids(moves.Damage(who, 0), now.table, GM).who
+            saved += tuple(each.who for each in roll.saves if each.saved and each.who in hit)
+        move = moves.Damage(
+            who, amount, saved, type=type, critical=critical, save=save, dc=dc, half=half, times=shares
+        )
+        now = perform_at(db, now, move).saved
+    present(at, now)
 
 
 def heal(*names_then_amount: NamesThenAmount, at: At = USUAL) -> None:
     """Heal one or more, up to their maximum.
 
     ```
-    upcard heal Aria 9
+    upcard heal Aria 2d4+2
     ```
     """
-    names, amount = _split(names_then_amount)
-    perform(at, moves.Heal(joined(names), amount))
+    perform(at, moves.Heal(*_split(names_then_amount)))
 
 
-def temp_hp(*names_then_amount: NamesThenAmount, at: At = USUAL) -> None:
-    """Give temporary hit points, in place of any before.
+def temp_hp(*names_then_amount: NamesThenAmount, replace: Flag = False, at: At = USUAL) -> None:
+    """Give temporary hit points. Whoever has more already keeps those.
 
     ```
     upcard temp-hp party 5
     ```
+
+    Args:
+        replace: Take the new ones even if they are fewer.
     """
-    names, amount = _split(names_then_amount)
-    perform(at, moves.TempHp(joined(names), amount))
+    perform(at, moves.TempHp(*_split(names_then_amount), replace=replace))
+
+
+def maximum(
+    *names_then_change: Annotated[str, Parameter(help="One or more names, then +N, -N or end.")],
+    at: At = USUAL,
+) -> None:
+    """Raise or lower a hit point maximum until a long rest, as Aid or a life drain does.
+
+    ```
+    upcard maximum party +5
+    upcard maximum Bram -12
+    upcard maximum Bram end
+    ```
+    """
+    *names, change = names_then_change or [""]
+    change = plain_signs(change).lower()
+    if not (names and re.fullmatch("[+-][0-9]{1,9}|end", change)):
+        raise Unreadable("Give a name and then a change with its sign, or end, as in: Aria +5")
+    perform(at, moves.ChangeMaximum(joined(names), None if change == "end" else int(change)))
+
+
+def put_out(*names: Names, off: Flag = False, at: At = USUAL) -> None:
+    """Put someone out of the fight without damage, as when they flee, sleep or yield.
+
+    Args:
+        off: Let them fight on.
+    """
+    perform(at, moves.PutOut(joined(names), not off))
 
 
 def death_save(

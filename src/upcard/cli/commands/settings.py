@@ -3,6 +3,8 @@
 from dataclasses import asdict
 from datetime import datetime
 
+import msgspec
+
 from upcard import play
 from upcard.cli.display.output import print_json, say
 from upcard.cli.options import DeckName, Json, TableName
@@ -11,7 +13,8 @@ from upcard.play import tables
 from upcard.rules import limits, moves
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition
-from upcard.rules.settings import EXPLAINED, Redeal, WayName
+from upcard.rules.settings import EXPLAINED, Back, GroupTurns, Redeal, Theme, WayName
+from upcard.rules.views import view
 from upcard.rules.words import counted
 
 
@@ -23,6 +26,10 @@ def settings(
     edition: Edition | None = None,
     real_cards: bool | None = None,
     draw_ahead: bool | None = None,
+    cards_only: bool | None = None,
+    group_turns: GroupTurns | None = None,
+    back: Back | None = None,
+    theme: Theme | None = None,
     table: TableName = None,
     json: Json = False,
 ) -> None:
@@ -38,15 +45,28 @@ def settings(
         edition: Which rules to play, for surprise and for monsters' figures.
         real_cards: Draw from a deck of your own, and enter what was drawn.
         draw_ahead: The party draws for the next fight as soon as one ends.
+        cards_only: Show only the cards, with no hit points, figures or lists.
+        group_turns: A group's members take a turn each, or all take one turn.
+        back: The back of the cards.
+        theme: Light or dark screens, or whichever each device prefers.
     """
     choice = moves.Choose(
-        None if deck is None else Deck.parse(deck), way, redeal, edition, real_cards, draw_ahead
+        None if deck is None else Deck.parse(deck),
+        way,
+        redeal,
+        edition,
+        real_cards,
+        draw_ahead,
+        cards_only,
+        group_turns,
+        back,
+        theme,
     )
     with opened(At(table), create=choice != moves.Choose()) as (db, saved):
         saved = perform_at(db, saved, choice).saved
     now = saved.table.settings
     if json:
-        return print_json(asdict(now))
+        return print_json(msgspec.to_builtins(view(saved.table)) | asdict(now))
     lines = [
         *saved.table.news,
         f"Deck        {now.deck}, of {counted(now.deck.size, 'card')}.",
@@ -55,6 +75,10 @@ def settings(
         f"Edition     {now.edition}. {EXPLAINED[now.edition]}",
         f"Real cards  {'Yes' if now.real_cards else 'No'}.",
         f"Draw ahead  {'Yes' if now.draw_ahead else 'No'}.",
+        f"Cards only  {'Yes' if now.cards_only else 'No'}.",
+        f"Groups      {EXPLAINED[now.group_turns]}",
+        f"Card back   {now.back.title()}.",
+        f"Theme       {now.theme.title()}.",
     ]
     return say("\n".join(lines))
 
