@@ -11,6 +11,7 @@ from tests.rules.random_play import attempt, play, runs
 from upcard.rules import moves
 from upcard.rules.audit import audit
 from upcard.rules.dealing import disputes
+from upcard.rules.deck import Deck
 from upcard.rules.errors import DeckTooSmall
 from upcard.rules.lineup import find, lineup
 from upcard.rules.table import Table
@@ -148,7 +149,7 @@ LAWS = (
 def test_the_laws_hold_through_every_kind_of_move():
     made = Counter()
     for seed in runs(40):
-        for step in play(seed, 150):
+        for step in play(seed, 150, **({} if seed % 8 else {"real_cards": True, "deck": Deck(1, 8)})):
             if step.refusal:
                 continue
             made[type(step.move)] += 1

@@ -105,3 +105,74 @@ def test_a_turn_that_only_the_cards_began_is_taken_back_with_its_effects():
 def test_timed_effects_end_with_the_fight():
     game = fight(THREE).effect("Aria", "Poisoned").effect("Aria", "Blessed", "rounds", rounds=10)
     assert game.do(m.EndFight()).effects("Aria") == ["Poisoned"]
+
+
+def test_one_with_over_ten_rounds_left_outlasts_the_fight_with_the_time_it_has():
+    game = fight(THREE).effect("Aria", "Mage Armor", "rounds", rounds=14).do(m.EndRound()).do(m.EndFight())
+    assert ends_at(game.do(m.Deal()))[0] == 13
+
+
+def test_a_long_rest_ends_all_but_the_lasting_and_eases_exhaustion():
+    game = fight(THREE).effect("Aria", "Rage").effect("Aria", "Unconscious").effect("Aria", "exhaustion 2")
+    game.effect("Aria", "Cursed", lasting=True).do(m.EndFight())
+    assert game.do(m.LongRest()).effects("Aria") == ["Exhaustion 1", "Cursed"]
+    assert game.do(m.LongRest()).effects("Aria") == ["Cursed"]
+
+
+def test_two_effects_of_one_name_are_two_effects():
+    game = fight(THREE).effect("Aria", "Frightened").effect("Aria", "Frightened").effect("Aria", "Frightened")
+    first, second, third = (each.id for each in game.row("Aria").effects)
+    game.do(m.EndEffect(game["Aria",], effect=second))
+    assert [each.id for each in game.row("Aria").effects] == [first, third]
+    assert game.do(m.EndEffect(game["Aria",], "frightened")).effects("Aria") == ["Frightened"]
+
+
+def test_a_secret_effect_is_not_even_its_bearers_to_see_or_end():
+    game = fight(THREE)
+    before = game.view(game.player("Aria"))
+    assert game.effect("Aria", "Poisoned", secret=True).view(game.player("Aria")) == before
+    with pytest.raises(TooLate):
+        game.do(m.EndEffect(game["Aria",], "Poisoned"), by="Aria")
+
+
+@pytest.mark.parametrize("revealed", [False, True])
+@pytest.mark.parametrize(("until", "ends"), [("end", "(Tock), *Orc"), ("start", "*Tock, Orc")])
+def test_during_a_hidden_turn_the_next_visible_turn_has_not_begun(revealed, until, ends):
+    game = fight("Aria 18 party, Assassin 15 hidden, Tock 12 party, Orc 3").next()
+    if revealed:
+        game.do(m.Hide(game["Assassin",], hidden=False))
+    game.effect("Tock", "Paralyzed", until)
+    assert ends_at(game, "Tock") == (1, f"(Aria), (Assassin), {ends}")
+
+
+def test_a_legendary_action_spent_during_a_hidden_turn_is_refilled_after_it():
+    game = (
+        fight("Aria 18 party, Assassin 15 hidden, Dragon 12 legendary=3").do_to("Dragon", m.Legendary).next()
+    )
+    assert game.do_to("Dragon", m.Legendary).row("Dragon").legendary == (1, 3)
+    assert game.next().row("Dragon").legendary == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("edition", "condition", "draw", "penalty", "cause"),
+    [
+        (2024, "Poisoned", "disadvantage", 0, "Poisoned"),
+        (2014, "Poisoned", "disadvantage", 0, "Poisoned"),
+        (2024, "Invisible", "advantage", 0, "Invisible"),
+        (2014, "Invisible", "plain", 0, ""),
+        (2024, "Stunned", "disadvantage", 0, "Stunned"),
+        (2014, "Stunned", "plain", 0, ""),
+        (2024, "Exhaustion 2", "plain", 4, "Exhaustion 2"),
+        (2014, "Exhaustion", "disadvantage", 0, "Exhaustion"),
+    ],
+)
+def test_conditions_count_at_the_draw(edition, condition, draw, penalty, cause):
+    game = fight("Aria +3 party", edition=edition).effect("Aria", condition).do(m.NewDeal())
+    row = game.row("Aria")
+    assert (row.draw, row.draw_cause, row.let_go is None) == (draw, cause, draw == "plain")
+    assert row.value == game.table.settings.deck.value(row.card, 3 - penalty)
+
+
+def test_the_card_that_was_let_go_says_what_it_counted_as():
+    row = fight("Aria +3 dis 15/2 party").row("Aria")
+    assert (row.card, row.let_go, row.let_go_value) == (15, 2, 22)

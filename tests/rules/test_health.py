@@ -140,3 +140,46 @@ def test_a_turn_taken_back_leaves_no_more_legendary_actions_spent_than_there_are
 def test_massive_damage_kills(amount, killed):
     game = fight("Aria party hp=12").damage("Aria", 4).damage("Aria", amount)
     assert ("enough to kill Aria outright" in game.news) == game.one("Aria").out == killed
+
+
+@pytest.mark.parametrize(("options", "left"), [({}, 8), ({"replace": True}, 3)])
+def test_a_new_grant_of_temporary_hit_points_keeps_the_higher_unless_told_otherwise(options, left):
+    game = fight("Orc hp=15")
+    assert (
+        game.do(m.TempHp(game["Orc",], 8)).do(m.TempHp(game["Orc",], 3, **options)).row("Orc").temp_hp == left
+    )
+
+
+@pytest.mark.parametrize(
+    ("hp", "lost", "changes", "steps"),
+    [
+        (20, 5, (5, None), [(20, 25), (20, 20)]),
+        (30, 12, (-12, None), [(18, 18), (18, 30)]),
+        (30, 12, (-12, 12), [(18, 18), (18, 30)]),
+        (20, 20, (5,), [(5, 25)]),
+    ],
+)
+def test_aid_raises_the_maximum_and_the_end_of_a_drain_heals_nothing(hp, lost, changes, steps):
+    game = fight(f"Aria party hp={hp}").damage("Aria", lost)
+    rows = [game.do(m.ChangeMaximum(game["Aria",], by)).row("Aria") for by in changes]
+    assert [(row.hp, row.max_hp) for row in rows] == steps
+    assert game.do(m.EndFight()).do(m.LongRest()).row("Aria").max_hp == hp
+
+
+def test_lowering_a_maximum_by_hand_and_putting_it_back_heals_nothing():
+    game = fight("Aria party hp=30").damage("Aria", 12)
+    assert game.do_to("Aria", m.Edit, hp=18).do_to("Aria", m.Edit, hp=30).row("Aria").hp == 18
+
+
+def test_a_figure_can_be_emptied_and_the_log_says_who_changed_what():
+    game = fight("Aria party hp=30 ac=15").do_to("Aria", m.Edit, clear=("ac",), by="Aria")
+    assert game.news == "Aria's AC is changed from 15 to none, by Aria's player."
+    assert game.do_to("Aria", m.Edit, clear=("hp",)).row("Aria").hp is None
+    assert game.do_to("Aria", m.Edit, ac=None).news == "Nothing changes for Aria."
+    assert game.do_to("Aria", m.Edit, notes="One\r\n  two\x1b").row("Aria").notes == "One\ntwo"
+
+
+def test_anyone_can_be_put_out_without_damage():
+    game = fight("Orc 12 hp=5, Aria 3 party")
+    assert game.do(m.PutOut(game["Orc",])).position() == "-Orc, *Aria"
+    assert game.do(m.PutOut(game["Orc",], out=False)).row("Orc").hp == 5

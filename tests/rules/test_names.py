@@ -124,6 +124,25 @@ def test_bringing_a_party_again_updates_each_and_no_namesake(first, again, bonus
     assert [one.bonus.flat for one in prepared(first).add(again).table.combatants] == bonuses
 
 
-def test_an_update_that_changes_the_draw_says_so():
-    game = prepared("Aria +3 adv party")
-    assert game.add("Aria +4 party").news == "Aria is updated (+4, no longer with advantage)."
+def test_an_update_changes_only_what_it_states_and_says_from_what_to_what():
+    game = prepared("Aria +3 adv party hp=20 @15")
+    assert game.add("Aria +4 party").news == "Aria's bonus is changed from +3 to +4."
+    assert game.do(m.Add((Entry("Aria", hp=30, side="party"),))).news == (
+        "Aria's hit point maximum is changed from 20 to 30."
+    )
+    aria = game.one("Aria")
+    assert (aria.bonus.flat, aria.draw, aria.hp, aria.fixed) == (4, "advantage", 30, 15)
+    assert game.do(m.Add((Entry("Aria", draw="plain", side="party"),))).row("Aria").draw == "plain"
+
+
+@pytest.mark.parametrize(
+    ("kind", "plural"), [("Swarm_of_Rats", "Swarms of Rats"), ("Wolf", "wolves"), ("Cyclops", "cyclopes")]
+)
+def test_every_plural_that_deals_also_finds(kind, plural):
+    assert len(find_all(fight(f"{kind} x2").table, plural)) == 2
+
+
+def test_a_lair_is_not_one_of_the_foes():
+    game = fight("Aria party, Orc hp=5, Lair @lair")
+    assert [one.name for one in find_all(game.table, "foes")] == ["Orc"]
+    assert (game.view().won, game.damage("Orc", 5).view().won) == (False, True)

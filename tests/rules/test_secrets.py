@@ -53,6 +53,7 @@ def test_nothing_lets_a_player_work_out_a_foes_hit_points():
 def test_players_get_the_value_of_a_foe_or_ally_and_none_of_its_figures(side):
     row = fight(f"Vampire +4 2 hp=144 ac=16 legendary=3 notes=Lying as=Sailor {side}").row("Vampire", PLAYERS)
     told = {key for key, known in asdict(row).items() if known is not None}
+    told -= {"kind", "mark", "emblem", "lair", "needs_card"}
     assert told - {"id", "name", "side", "state", "done", "dealt", "face_up", "swarm", "effects"} == {
         "health",
         "value",
@@ -104,7 +105,10 @@ def test_players_see_no_foe_before_a_fight_starts_and_no_hidden_one_after():
     game = fight("A 18 party, Orc").do(m.EndFight()).add("Ogre 20, Guard ally 1, Assassin hidden")
     assert game.position(PLAYERS) == "A"
     assert game.do(m.Deal()).position(PLAYERS) == "*Ogre, A, Guard"
-    assert (game.view(PLAYERS).stock, game.view(PLAYERS).news) == (None, ())
+    assert (game.view(PLAYERS).stock, game.view(PLAYERS).news) == (
+        None,
+        ("The fight begins, with 3 combatants.",),
+    )
 
 
 def test_an_effect_timed_to_a_hidden_turn_gives_away_neither_name_nor_id():

@@ -138,7 +138,7 @@ def test_in_chaos_next_with_nobody_acting_only_names_who_is_left():
 
 def test_a_clash_turns_cards_up_and_they_act_highest_first_before_anyone_else():
     game = fight(ABC, way="chaos")
-    game.do(m.Clash(game["C", "B"]), by="C")
+    game.do(m.Clash(game["C", "B"]))
     assert (game.position(), faces_up(game), game.view().clash) == ("A, *B, C", ["B", "C"], game["B", "C"])
     with pytest.raises(Illegal, match="The clash comes first: C"):
         game.act("A", by="A")

@@ -45,6 +45,7 @@ class RollResult:
     hit: AttackRoll | None = None
     damage: tuple[RolledDamage, ...] = ()
     save: Ability | None = None
+    """After a roll to hit, it is against what comes with the hit, and does not lessen `amount`."""
     dc: int | None = None
     half: bool = True
     saves: tuple[RolledSave, ...] = ()

@@ -12,7 +12,7 @@ from upcard.rules.events import Event, named
 from upcard.rules.moves.move import Move, Several, Who, require_save
 from upcard.rules.names import match
 from upcard.rules.rolls import RolledDamage, RollResult, as_amount, d20, roll_events
-from upcard.rules.stat_block import Ability, DamageType, Feature
+from upcard.rules.stat_block import Ability, DamageDice, DamageType, Feature
 from upcard.rules.table import Table
 from upcard.rules.uses import POOLS, spend, uses
 from upcard.rules.viewer import Viewer
@@ -68,12 +68,8 @@ class RollAttack(Move):
         feature = self._feature(table, one)
         hit = None if feature.to_hit is None else d20(feature.to_hit, rng, self.draw)
         hit = hit and replace(hit, critical=hit.critical or self.critical)
-        rolls = [
-            (each, Dice.parse(each.dice).roll(rng, critical=bool(hit and hit.critical)))
-            for each in feature.damage
-        ]
         damage = tuple(
-            RolledDamage(roll.total, e.type, roll.working, one_line(e.when), e.instead) for e, roll in rolls
+            _rolled(each, feature, rng, critical=bool(hit and hit.critical)) for each in feature.damage
         )
         name, amount = one_line(feature.name), as_amount(damage)
         roll = RollResult(one.id, name, hit, damage, feature.save, feature.dc, feature.half, amount=amount)
@@ -99,3 +95,9 @@ class RollAttack(Move):
         # An action and a legendary action may share a name, which then means the first.
         first = {each.name: each for each in reversed(block.features)}
         return match(self.feature, reversed(first.items()), f"Nothing on {one.label}'s card is called")
+
+
+def _rolled(dice: DamageDice, feature: Feature, rng: Random, *, critical: bool) -> RolledDamage:
+    # Damage that hangs on a save, such as a sting's poison, is not the attack's and is never doubled.
+    roll = Dice.parse(dice.dice).roll(rng, critical=critical and not (feature.save and dice.when))
+    return RolledDamage(roll.total, dice.type, roll.working, one_line(dice.when), dice.instead)
