@@ -4,11 +4,14 @@ from upcard.play.library import bestiary_of
 from upcard.play.performing import Action, NeedsRoom, Outcome, perform
 from upcard.play.seats import Seating
 from upcard.play.tables import peek
-from upcard.store.database import Damaged, Database, StoreError, data_file
+from upcard.store.database import Database
+from upcard.store.errors import Damaged, Full, Missing, StoreError, Unconfirmed
+from upcard.store.files import data_file
 from upcard.store.history import Line, Saved, load, log
 from upcard.store.keys import Claim, Key, Role, look_up
 
 __all__ = [
-    "Action", "Claim", "Damaged", "Database", "Key", "Line", "NeedsRoom", "Outcome", "Role", "Saved",
-    "Seating", "StoreError", "bestiary_of", "data_file", "load", "log", "look_up", "peek", "perform",
+    "Action", "Claim", "Damaged", "Database", "Full", "Key", "Line", "Missing", "NeedsRoom", "Outcome",
+    "Role", "Saved", "Seating", "StoreError", "Unconfirmed", "bestiary_of", "data_file", "load", "log",
+    "look_up", "peek", "perform",
 ]  # fmt: skip

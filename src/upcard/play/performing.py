@@ -18,7 +18,8 @@ from upcard.rules.moves import Join, Move
 from upcard.rules.viewer import GM
 from upcard.rules.words import fold
 from upcard.store import history, keys
-from upcard.store.database import Database, StoreError
+from upcard.store.database import Database
+from upcard.store.errors import StoreError
 from upcard.store.history import Saved
 from upcard.store.keys import Key
 

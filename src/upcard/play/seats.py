@@ -47,31 +47,29 @@ class Seating:
 
 
 def seating(db: Database, table_id: int) -> Seating:
-    opening = tuple(keys.opening(db, table_id))
-    return Seating(opening, tuple(keys.claims(db, table_id)), keys.joining(db, table_id))
+    opening, claims, _, joining = keys.seating_of(db, table_id)
+    return Seating(tuple(opening), tuple(claims), joining)
 
 
-def gm_key(db: Database) -> Key:
+def gm_key(db: Database) -> Key:  # OLD: play.gms.gm_key
+    return keys.gm_key(db)
+
+
+def change_gm_key(db: Database) -> Key:  # OLD: play.gms.change_key
     with db.writing():
-        return next(iter(keys.opening(db, None)), None) or keys.cut(db, "gm", None)
-
-
-def change_gm_key(db: Database) -> Key:
-    with db.writing():
-        keys.revoke(db, gm_key(db).id)
         history.touch(db)
-        return gm_key(db)
+        return keys.change_gm_key(db)
 
 
 def take_seat(db: Database, table_id: int) -> Key:
     """A new seat, for someone who has shown the join code."""
     with db.writing():
-        if not keys.joining(db, table_id):
+        if not seating(db, table_id).joining:
             raise Forbidden("This table is closed to new players. Ask the GM to open it.")
         for old in onlookers(db, table_id)[: 1 - ONLOOKERS]:
             keys.revoke(db, old.id)
         history.touch(db, table_id)
-        return keys.cut(db, "seat", table_id)
+        return keys.new_seat(db, table_id)
 
 
 def onlookers(db: Database, table_id: int) -> list[Key]:

@@ -1,22 +1,25 @@
 """Finding, making, renaming, deleting, exporting and importing tables."""
 
 from dataclasses import dataclass
-from itertools import count
 from typing import TYPE_CHECKING
 
-from upcard.rules import limits
-from upcard.rules.errors import Illegal, Unknown
+from upcard.rules.errors import Illegal, Unknown, Unreadable
 from upcard.rules.names import nearest
 from upcard.rules.table import Table
 from upcard.rules.words import clean, listed
-from upcard.store import history, keys
+from upcard.store import deleted as deleted_things
+from upcard.store import history, library, tables, usage
 from upcard.store.database import Database
-from upcard.store.history import Saved
+from upcard.store.deleted import Deleted
+from upcard.store.history import Line, Saved
 
 if TYPE_CHECKING:
-    from upcard.store.exports import Export
+    from upcard.store.exports import Everything, Export
+    from upcard.store.transfer import Brought
 
 DEFAULT = "Main"
+EXPORT_BYTES = 100_000_000
+KEPT_DAYS = deleted_things.DAYS
 
 
 @dataclass(frozen=True)
@@ -32,39 +35,50 @@ class Summary:
         return f"{when}; {listed(self.party) or 'no party yet'}"
 
 
+@dataclass(frozen=True)
+class LogPage:
+    lines: list[Line]
+    """Oldest first."""
+    earlier: int | None
+    """What to give as `before` for the page before this one, if there is one."""
+
+
+def names(db: Database) -> dict[int, str]:
+    return tables.names(db)
+
+
 def summaries(db: Database) -> list[Summary]:
     return [
         Summary(id, name, table.round, tuple(one.label for one in table.combatants if one.side == "party"))
-        for id, name in history.names(db).items()
+        for id, name in tables.names(db).items()
         for table in [history.load(db, id).table]
     ]
 
 
 def usual(db: Database) -> int | None:
     """The table meant when none is named."""
-    chosen: int | None = db.recall("table")
-    return chosen if chosen in history.names(db) else history.named(db, DEFAULT)
+    return tables.usual(db) or tables.named(db, DEFAULT)
 
 
 def use(db: Database, id: int) -> None:
-    db.remember("table", id)
+    tables.set_usual(db, id)
 
 
 def find(db: Database, name: str | None) -> Saved:
     """The named table, or the usual one, which is made when first wanted."""
-    id = usual(db) if name is None else history.named(db, clean(name))
+    id = usual(db) if name is None else tables.named(db, clean(name))
     if id is not None:
         return history.load(db, id)
     if name is None:
         return find_or_create(db, None)
-    near = nearest(name, history.names(db).values())
+    near = nearest(name, tables.names(db).values())
     hint = f"Did you mean {listed(near, 'or')}?" if near else "Add a party or deal to start it."
     raise Unknown(f"There is no table called “{clean(name)}”. {hint}")
 
 
 def find_or_create(db: Database, name: str | None) -> Saved:
     with db.writing():
-        id = usual(db) if name is None else history.named(db, clean(name))
+        id = usual(db) if name is None else tables.named(db, clean(name))
         if id is not None:
             return history.load(db, id)
         saved = create(db, DEFAULT if name is None else name)
@@ -81,50 +95,86 @@ def peek(name: str | None) -> Table:
 
 def create(db: Database, name: str) -> Saved:
     with db.writing():
-        saved = history.create(db, _free(db, name))
-        for role in keys.LINKS:
-            keys.cut(db, role, saved.id)
-        return saved
+        return tables.create(db, clean(name))
 
 
 def rename(db: Database, id: int, name: str) -> None:
     with db.writing():
-        history.rename(db, id, _free(db, name, id))
-        history.touch(db)
+        tables.rename(db, history.load(db, id).id, clean(name))
 
 
 def delete(db: Database, id: int) -> None:
+    """It can be brought back for `KEPT_DAYS`."""
     with db.writing():
-        history.delete(db, id)
+        tables.delete(db, id)
+        history.touch(db)
+
+
+def deleted(db: Database) -> list[Deleted]:
+    """The tables, monsters and encounters that can be brought back, newest first."""
+    return deleted_things.listed(db)
+
+
+def bring_back(db: Database, kind: deleted_things.Kind, id: int) -> str:
+    """If its name is now taken, a table gets a number, and a monster or encounter changes places."""
+    with db.writing():
+        name = next((each.name for each in deleted(db) if (each.kind, each.id) == (kind, id)), None)
+        if name is None:
+            raise Unknown(f"That {kind} is not among the deleted ones. It may be back already.")
+        if kind != "table":
+            library.bring_back(db, kind, id, name)
+            history.touch(db)
+            return f"{name} is back."
+        usage.require_room_for_a_table(db)
+        tables.rename(db, id, now := tables.unused_name(db, name))
+        return f"{name} is back." if now == name else f"{name} is back, as {now}."
+
+
+def log_page(db: Database, saved: Saved, before: int | None = None, most: int = 200) -> LogPage:
+    lines = history.numbered_log(db, saved, most + 1, before)
+    numbers = list(lines)[-most:]
+    return LogPage([lines[number] for number in numbers], numbers[0] if len(lines) > most else None)
 
 
 def export(db: Database, saved: Saved) -> bytes:
+    from upcard.store import transfer
+
+    return transfer.one_table(db, saved)
+
+
+def export_everything(db: Database) -> bytes:
+    from upcard.store import exports, transfer
+
+    return exports.write_everything(transfer.everything(db), EXPORT_BYTES)
+
+
+def export_types() -> "tuple[type[Export], type[Everything]]":
+    from upcard.store.exports import Everything, Export
+
+    return Export, Everything
+
+
+def read_export(data: bytes, file: str) -> "Export | Everything":
+    """Check an export of either kind. This needs no database, so a worker can do it."""
+    from upcard.play import pictures
     from upcard.store import exports
 
-    return exports.write(saved.name, saved.table, history.log(db, saved, saved.head))
+    if len(data) > EXPORT_BYTES:
+        raise Unreadable(f"{file} is over {EXPORT_BYTES // 10**6} MB, which no export is.")
+    export = exports.read(data, file)
+    if not all(pictures.is_shrunk(id, picture) for id, picture in export.pictures.items()):
+        raise Unreadable(f"{file} is damaged: one of its pictures has been changed. Export it again.")
+    return export
 
 
-def restore(db: Database, data: bytes, file: str, name: str | None = None) -> Saved:
-    from upcard.store import exports
+def bring_in(db: Database, export: "Export | Everything", name: str | None = None) -> "Brought":
+    """Import it, replacing nothing. `name` is for an export of one table."""
+    from upcard.store import exports, transfer
 
-    return bring_in(db, exports.read(data, file), name)
-
-
-def bring_in(db: Database, export: "Export", name: str | None = None) -> Saved:
-    """Import an exported table. It never replaces one that has been played."""
-    with db.writing():
-        wanted = export.name if name is None else clean(name)
-        twin = history.named(db, wanted)
-        if twin is not None and history.is_blank(db, twin):
-            return history.fill(db, twin, export.table, export.log)
-        if twin is not None and name is None:
-            numbered = (f"{wanted[: limits.NAME - 10]} {number}" for number in count(2))
-            wanted = next(each for each in numbered if history.named(db, each) is None)
-        return history.fill(db, create(db, wanted).id, export.table, export.log)
+    if name is not None and isinstance(export, exports.Everything):
+        raise Illegal("That export holds all of a GM's tables, so it cannot be given one table's name.")
+    return transfer.bring_in(db, export, None if name is None else clean(name))
 
 
-def _free(db: Database, name: str, own: int | None = None) -> str:
-    name = clean(name)
-    if history.named(db, name) not in (None, own):
-        raise Illegal(f"There is already a table called “{name}”. Choose another name.")
-    return name
+def restore(db: Database, data: bytes, file: str, name: str | None = None) -> Saved:  # OLD
+    return bring_in(db, read_export(data, file), name).tables[0]

@@ -1,35 +1,37 @@
 """Each table as it stood after each move. Undo moves a pointer, so no old move is ever replayed."""
 
+import random
 import time
-import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import msgspec
-
-from upcard.rules.errors import Illegal, Unknown, UpcardError
+from upcard.rules.errors import Illegal, Unknown
 from upcard.rules.table import Table
-from upcard.rules.words import fold
+from upcard.rules.words import counted
+from upcard.store import snapshots, usage
+from upcard.store.connection import FORMAT
 from upcard.store.database import Database
 
 DEPTH = 1000
-"""How many moves can be undone, and for how many a repeat is recognised."""
+"""How many moves can be undone. So can as many of the GM's own, however many the players make."""
 
 
 @dataclass(frozen=True)
 class Saved:
-    """A table as it stands in the data file."""
+    """A table as it stands in the store. Only `load` gives one, and only of the handle's own GM."""
 
     id: int
     name: str
     head: int
     version: int
     table: Table
+    last: int = 0
+    """The step that redo can reach."""
 
 
 @dataclass(frozen=True)
 class Line:
-    """One move in the log."""
+    """One line of the log."""
 
     at: int
     """Seconds since 1970."""
@@ -37,113 +39,201 @@ class Line:
     text: str
 
 
-def create(db: Database, name: str) -> Saved:
-    id = db.one("INSERT INTO tables (name, folded, head) VALUES (?, ?, 0) RETURNING id", name, fold(name))
-    _snapshot(db, id, 0, Table())
-    return load(db, id)
-
-
-def is_blank(db: Database, id: int) -> bool:
-    """Whether the table has no move to its name, not even one that was undone."""
-    played = db.one("SELECT 1 FROM log WHERE table_id = ?", id)
-    return not played and load(db, id).table == Table()
-
-
-def fill(db: Database, id: int, table: Table, log: Sequence[Line]) -> Saved:
-    """Give a blank table a present and a past. The past is only to read: it cannot be undone."""
-    _log(db, id, 1, log)
-    db.run("DELETE FROM snapshots WHERE table_id = ?", id)
-    _snapshot(db, id, len(log), table)
-    db.run("UPDATE tables SET head = ?, version = version + 1 WHERE id = ?", len(log), id)
-    return load(db, id)
-
-
 def load(db: Database, id: int) -> Saved:
     rows = db.run(
-        "SELECT name, head, version, data FROM tables "
-        "LEFT JOIN snapshots ON table_id = id AND step = head WHERE id = ?",
-        id,
+        "SELECT name, head, version, last, format, stat_blocks, data FROM tables "
+        "LEFT JOIN snapshots ON table_id = id AND step = head WHERE id = ? AND gm_id = ? AND deleted IS NULL",
+        *(id, db.gm),
     )
     if not rows:
         raise Unknown("There is no such table. It may have been deleted.")
-    name, head, version, data = rows[0]
-    try:
-        return Saved(id, name, head, version, msgspec.json.decode(zlib.decompress(data), type=Table))
-    except (zlib.error, msgspec.DecodeError, TypeError, UpcardError) as error:
-        raise db.damaged() from error
+    name, head, version, last, *snapshot = rows[0]
+    return Saved(id, name, head, version, snapshots.decode(db, id, *snapshot), last)
 
 
-def append(db: Database, saved: Saved, table: Table) -> Saved:
-    """Record the next step. What had been undone can no longer be redone."""
+def fill(db: Database, id: int, table: Table, log: Sequence[Line] = ()) -> Saved:
+    """Give a blank table a present and a past. The past is only to read: it cannot be undone."""
+    step = len(log)
+    rows = ((id, number, number, line.at, line.round, line.text) for number, line in enumerate(log, 1))
+    db.run_for_each("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", rows)
+    db.run("DELETE FROM snapshots WHERE table_id = ?", id)
+    size = sum(len(line.text) for line in log) + _snapshot(db, id, step, None, step, table, Table())
+    _move_head(db, id, step, step, size)
+    return load(db, id)
+
+
+def append(db: Database, saved: Saved, table: Table, by: int | None = None, signed: str = "") -> Saved:
+    """Record the next step, made by this seat or else by the GM. What was undone can no longer be redone."""
     id, head = saved.id, saved.head + 1
-    db.run("DELETE FROM log WHERE table_id = ? AND step >= ?", id, head)
-    db.run("DELETE FROM snapshots WHERE table_id = ? AND step >= ?", id, head)
-    db.run("DELETE FROM snapshots WHERE table_id = ? AND step < ?", id, head - DEPTH)
-    _log(db, id, head, [Line(int(time.time()), table.round or saved.table.round, " ".join(table.news))])
-    _snapshot(db, id, head, table)
-    db.run("UPDATE tables SET head = ?, version = version + 1 WHERE id = ?", head, id)
-    return Saved(id, saved.name, head, saved.version + 1, table)
+    text = " ".join(table.news) + (f" ({signed})" if signed else "")
+    freed = _forget_redo(db, saved) if saved.last > saved.head else 0
+    line = _write_line(db, id, head, table.round or saved.table.round, text)
+    size = len(text) + _snapshot(db, id, head, by, line, table, saved.table)
+    if head > DEPTH:
+        freed += _forget_oldest(db, id, head, by)
+    version = _move_head(db, id, head, head, size - freed)
+    usage.require_room_to_play(db, size)
+    return replace(saved, head=head, version=version, table=table, last=head)
 
 
 def step(db: Database, id: int, *, forward: bool) -> str:
-    """Undo or redo one move, and give its line in the log."""
-    head = db.one("SELECT head FROM tables WHERE id = ?", id) or 0
-    target = head + 1 if forward else head - 1
-    if not db.one("SELECT 1 FROM snapshots WHERE table_id = ? AND step = ?", id, target):
+    """Undo or redo one move, and give its line in the log. Players' oldest moves go several at a time."""
+    saved = load(db, id)
+    nearest, side = ("min", ">") if forward else ("max", "<")
+    target = db.one(
+        f"SELECT {nearest}(step) FROM snapshots WHERE table_id = ? AND step {side} ?", id, saved.head
+    )
+    if target is None:
         raise Illegal(f"There is nothing to {'redo' if forward else 'undo'}.")
-    db.run("UPDATE tables SET head = ?, version = version + 1 WHERE id = ?", target, id)
-    return str(db.one("SELECT text FROM log WHERE table_id = ? AND step = ?", id, max(head, target)))
+    _move_head(db, id, target, saved.last, 0)
+    if abs(target - saved.head) > 1:
+        return f"{counted(abs(target - saved.head), 'move')} by players."
+    return str(
+        db.one(
+            "SELECT text FROM snapshots s JOIN log ON log.table_id = s.table_id AND number = line "
+            "WHERE s.table_id = ? AND s.step = ?",
+            *(id, max(saved.head, target)),
+        )
+    )
+
+
+def last_made_by(db: Database, saved: Saved) -> int | None:
+    """The seat that made the latest move. None if the GM did, or if anything has been undone since."""
+    if saved.last > saved.head:
+        return None
+    seat: int | None = db.one(
+        "SELECT seat FROM snapshots WHERE table_id = ? AND step = ?", saved.id, saved.head
+    )
+    return seat
+
+
+def note(db: Database, saved: Saved, text: str) -> None:
+    """Add a line to the log that is no move: undo and redo pass it by."""
+    _write_line(db, saved.id, None, saved.table.round, text)
+    db.run("UPDATE tables SET size = size + ? WHERE id = ?", len(text), saved.id)
+    usage.require_room_to_play(db, len(text))
 
 
 def log(db: Database, saved: Saved, last: int) -> list[Line]:
+    return list(numbered_log(db, saved, last).values())
+
+
+def numbered_log(db: Database, saved: Saved, last: int, before: int | None = None) -> dict[int, Line]:
+    """The last lines before the one with this number, oldest first. Moves that are undone are left out."""
     rows = db.run(
-        "SELECT at, round, text FROM log WHERE table_id = ? AND step BETWEEN ? AND ? ORDER BY step",
-        saved.id,
-        max(0, saved.head - last + 1),
-        saved.head,
+        "SELECT number, at, round, text FROM log WHERE table_id = ? AND number < ? "
+        "AND (step IS NULL OR step <= ?) ORDER BY number DESC LIMIT ?",
+        *(saved.id, min(before or 2**62, 2**62), saved.head, last),
     )
-    return [Line(*row) for row in rows]
+    return {number: Line(*line) for number, *line in reversed(rows)}
 
 
 def is_repeat(db: Database, saved: Saved, move_id: str) -> bool:
     """Note a move's id, and say whether it had been noted before."""
-    if saved.version % 100 == 0:
-        db.run("DELETE FROM seen WHERE table_id = ? AND version < ?", saved.id, saved.version - DEPTH)
+    if random.random() < 0.01:
+        db.run(
+            "DELETE FROM seen WHERE table_id = ? AND move_id IN "
+            "(SELECT move_id FROM seen WHERE table_id = ? ORDER BY version DESC LIMIT 1000000 OFFSET ?)",
+            *(saved.id, saved.id, 2 * DEPTH),
+        )
     return not db.one(
-        "INSERT OR IGNORE INTO seen VALUES (?, ?, ?) RETURNING 1", saved.id, move_id, saved.version
+        "INSERT INTO seen VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1",
+        saved.id,
+        move_id,
+        saved.version,
     )
 
 
+def note_refusal(db: Database, saved: Saved, move_id: str, expires: float) -> None:
+    """Remember that this move was refused, for as long as a slower copy of it could still be accepted."""
+    # Another process may have a clock that is a little behind.
+    db.run("DELETE FROM refused WHERE table_id = ? AND expires < ?", saved.id, int(time.time()) - 60)
+    db.run("INSERT INTO refused VALUES (?, ?, ?) ON CONFLICT DO NOTHING", saved.id, move_id, int(expires))
+
+
+def was_refused(db: Database, saved: Saved, move_id: str) -> bool:
+    return bool(db.one("SELECT 1 FROM refused WHERE table_id = ? AND move_id = ?", saved.id, move_id))
+
+
 def touch(db: Database, id: int | None = None) -> None:
-    """Have the screens of this table, or of all, look again: something outside the history has changed."""
-    db.run("UPDATE tables SET version = version + 1 WHERE id = coalesce(?, id)", id)
+    """Have the screens of this table, or of all the GM's, look again at what is not in the history."""
+    which, ids = ("", ()) if id is None else (" AND id = ?", (id,))
+    for changed in db.run(
+        f"UPDATE tables SET version = version + 1 WHERE gm_id = ? AND deleted IS NULL{which} "
+        "RETURNING id, version",
+        *(db.gm, *ids),
+    ):
+        db.connection.announce(*changed)
 
 
-def names(db: Database) -> dict[int, str]:
-    return dict(db.run("SELECT id, name FROM tables ORDER BY folded"))
+def _write_line(db: Database, id: int, step: int | None, round: int, text: str) -> int:
+    number: int = db.one(
+        "INSERT INTO log VALUES (?, (SELECT coalesce(max(number), 0) + 1 FROM log WHERE table_id = ?), "
+        "?, ?, ?, ?) RETURNING number",
+        *(id, id, step, int(time.time()), round, text),
+    )
+    return number
 
 
-def versions(db: Database) -> dict[int, int]:
-    return dict(db.run("SELECT id, version FROM tables"))
+def _snapshot(
+    db: Database, id: int, step: int, by: int | None, line: int, table: Table, before: Table
+) -> int:
+    ids, data = snapshots.encode(db, table)
+    db.run("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)", id, step, by, line, FORMAT, ids, data)
+    return len(data) + snapshots.keep_stat_blocks(db, id, table, before)
 
 
-def named(db: Database, name: str) -> int | None:
-    id: int | None = db.one("SELECT id FROM tables WHERE folded = ?", fold(name))
-    return id
+def _move_head(db: Database, id: int, head: int, last: int, growth: int) -> int:
+    version: int = db.one(
+        "UPDATE tables SET head = ?, last = ?, version = version + 1, played = ?, size = size + ? "
+        "WHERE id = ? RETURNING version",
+        *(head, last, int(time.time()), growth, id),
+    )
+    db.connection.announce(id, version)
+    return version
 
 
-def rename(db: Database, id: int, name: str) -> None:
-    db.run("UPDATE tables SET name = ?, folded = ?, version = version + 1 WHERE id = ?", name, fold(name), id)
+def _forget_redo(db: Database, saved: Saved) -> int:
+    """This and the next give the bytes that they free."""
+    id, head = saved.id, saved.head
+    freed = db.run(
+        "DELETE FROM log WHERE table_id = ? AND step > ? "
+        "AND number > (SELECT line FROM snapshots WHERE table_id = ? AND step = ?) RETURNING length(text)",
+        *(id, head, id, head),
+    )
+    freed += db.run("DELETE FROM snapshots WHERE table_id = ? AND step > ? RETURNING length(data)", id, head)
+    return sum(size for (size,) in freed)
 
 
-def delete(db: Database, id: int) -> None:
-    db.run("DELETE FROM tables WHERE id = ?", id)
+def _forget_oldest(db: Database, id: int, head: int, by: int | None) -> int:
+    """The GM's move pushes out the GM's oldest. A seat's pushes out only a step between two seats' moves."""
+    if by is None:
+        freed = db.run(
+            "DELETE FROM snapshots WHERE table_id = ? AND step < (SELECT step - 1 FROM snapshots "
+            "WHERE table_id = ? AND seat IS NULL ORDER BY step DESC LIMIT 1 OFFSET ?) RETURNING length(data)",
+            *(id, id, DEPTH - 1),
+        )
+    else:
+        freed = db.run(
+            "DELETE FROM snapshots WHERE table_id = ? AND step = ? AND seat IS NOT NULL AND EXISTS "
+            "(SELECT 1 FROM snapshots WHERE table_id = ? AND step = ? AND seat IS NOT NULL) "
+            "RETURNING length(data)",
+            *(id, head - DEPTH - 1, id, head - DEPTH),
+        )
+    return sum(size for (size,) in freed)
 
 
-def _log(db: Database, id: int, first: int, lines: Sequence[Line]) -> None:
-    rows = ((id, step, line.at, line.round, line.text) for step, line in enumerate(lines, first))
-    db.run_for_each("INSERT INTO log VALUES (?, ?, ?, ?, ?)", rows)
+def names(db: Database) -> dict[int, str]:  # OLD
+    from upcard.store import tables
+
+    return tables.names(db)
 
 
-def _snapshot(db: Database, id: int, step: int, table: Table) -> None:
-    db.run("INSERT INTO snapshots VALUES (?, ?, ?)", id, step, zlib.compress(msgspec.json.encode(table), 1))
+def named(db: Database, name: str) -> int | None:  # OLD
+    from upcard.store import tables
+
+    return tables.named(db, name)
+
+
+def versions(db: Database) -> dict[int, int]:  # OLD
+    return dict(db.run("SELECT id, version FROM tables WHERE deleted IS NULL"))

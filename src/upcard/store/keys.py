@@ -1,26 +1,44 @@
 """Keys and seats. They live outside the history, so undo never moves them."""
 
-import secrets
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, Literal
 
-from upcard.store.database import Database
+from upcard.rules.errors import Forbidden, Unknown
+from upcard.store import revocations
+from upcard.store.database import NOBODY, OWNER, Database
+from upcard.store.sealing import digest, new_code, new_key, seal, unseal
 
 Role = Literal["gm", "join", "tv", "watch", "seat"]
 LINKS: tuple[Role, ...] = ("join", "tv", "watch")
 """The keys that each table has one of."""
 
-# A join code may be typed from a TV, so it has no letters that look like digits.
-_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_COLUMNS = "keys.id, plain, role, table_id, keys.gm_id, number, digest, for_gm, for_tv"
 
 
 @dataclass(frozen=True)
 class Key:
     id: int
-    key: str
+    key: str = field(compare=False, repr=False)
+    """Its text. This is empty unless it was shown, or is a link that the one who asks may read."""
     role: Role
     table_id: int | None
-    """None for the GM's, which opens every table."""
+    """None for the GM's, which opens all of that GM's tables."""
+    gm: int = OWNER
+    number: int = field(default=0, compare=False)
+    """Counts a table's seats from 1."""
+    digest: str = field(default="", compare=False, repr=False)
+    for_gm: str = field(default="", compare=False, repr=False)
+    for_tv: str = field(default="", compare=False, repr=False)
+
+    def shown_to(self, reader: "Key") -> str:
+        """This link's text, for its GM or, if it is the join code, for its TV. Empty for anyone else."""
+        if reader.key and reader.gm == self.gm and self.role in LINKS:
+            if reader.role == "gm" and self.for_gm:
+                return unseal(self.for_gm, _secret(reader), self.digest)
+            if reader.role == "tv" and self.for_tv:
+                return unseal(self.for_tv, reader.key, self.digest)
+        return self.key
 
 
 @dataclass(frozen=True)
@@ -30,48 +48,163 @@ class Claim:
     granted: bool
 
 
-def cut(db: Database, role: Role, table_id: int | None) -> Key:
-    key = (
-        "".join(secrets.choice(_CODE_LETTERS) for _ in range(8)) if role == "join" else secrets.token_hex(16)
+def look_up(db: Database, text: str) -> Key | None:
+    """The key with this text, of any GM. A host knows none of the owner's, and a laptop no others."""
+    if not (text.isascii() and 0 < len(text) <= 64):
+        return None
+    rows = db.run(
+        f"SELECT {_COLUMNS} FROM keys LEFT JOIN tables ON tables.id = table_id "
+        "WHERE digest = ? AND deleted IS NULL",
+        digest(text),
     )
-    id = db.one("INSERT INTO keys (key, role, table_id) VALUES (?, ?, ?) RETURNING id", key, role, table_id)
-    return Key(id, key, role, table_id)
+    key = Key(rows[0][0], text, *rows[0][2:]) if rows else None
+    return key if key and (key.gm == OWNER) == (db.limits is None) else None
 
 
-def look_up(db: Database, key: str) -> Key | None:
-    rows = db.run("SELECT * FROM keys WHERE key = ?", key) if key.isascii() else []
-    return Key(*rows[0]) if rows else None
+def seating_of(db: Database, table_id: int) -> tuple[list[Key], list[Claim], dict[int, str], bool]:
+    """A table's keys, oldest first; its claims; its seats' states; and whether it is open to joining."""
+    rows = db.run(
+        f"SELECT {_COLUMNS}, state, combatant, granted, joining FROM tables "
+        "JOIN keys ON table_id = tables.id LEFT JOIN claims ON seat = keys.id "
+        "WHERE tables.id = ? AND tables.gm_id = ? AND deleted IS NULL UNION ALL "
+        f"SELECT {_COLUMNS}, NULL, NULL, NULL, 0 FROM keys WHERE gm_id = ? AND table_id IS NULL "
+        "ORDER BY 1, 11",
+        *(table_id, db.gm, db.gm),
+    )
+    keys = list({row[0]: Key(*row[:9]) for row in rows}.values())
+    reader = db.key or next((each for each in keys if each.role == "gm"), None)
+    for at, each in enumerate(keys):
+        if reader and each.role in LINKS and (text := each.shown_to(reader)):
+            keys[at] = replace(each, key=text)
+    claims = [Claim(row[0], row[10], bool(row[11])) for row in rows if row[10] is not None]
+    return keys, claims, {row[0]: row[9] for row in rows if row[9]}, any(row[12] for row in rows)
 
 
-def opening(db: Database, table_id: int | None) -> list[Key]:
-    """The keys that open this table, oldest first. With no table, only the GM's."""
-    rows = db.run("SELECT * FROM keys WHERE table_id IS NULL OR table_id = ? ORDER BY id", table_id)
-    return [Key(*row) for row in rows]
+def gm_key(db: Database) -> Key:
+    """The GM's own key. A GM who has none yet is given one."""
+    if db.key and db.key.role == "gm":
+        return db.key
+    with db.writing():
+        rows = db.run(f"SELECT {_COLUMNS} FROM keys WHERE gm_id = ? AND table_id IS NULL", db.gm)
+        if db.gm == NOBODY or (rows and db.gm != OWNER):
+            raise Forbidden("Only the GM can do that.")
+        return Key(*rows[0]) if rows else _store(db, _gms_own(db, new_key(), _new_secret(db)))
+
+
+def change_gm_key(db: Database) -> Key:
+    """The links stay as they are, since the secret that they are sealed under does."""
+    with db.writing():
+        old = gm_key(db)
+        if not db.one("SELECT 1 FROM keys WHERE id = ?", old.id):
+            raise Forbidden("That key has already been changed.")
+        return _store(db, _gms_own(db, new_key(), _secret(old)), instead_of=old)
+
+
+def new_links(db: Database, table_id: int) -> None:
+    """Give a table its links, in place of any that it has."""
+    gm, old = gm_key(db), _links(db, table_id)
+    tv = _store(db, _link(gm, "tv", table_id, new_key()), old.get("tv"))
+    _store(db, _link(gm, "watch", table_id, new_key()), old.get("watch"))
+    _store(db, _link(gm, "join", table_id, new_code(hosted=bool(db.limits)), tv.key), old.get("join"))
+
+
+def new_join_code(db: Database, table_id: int) -> None:
+    gm, old = gm_key(db), _links(db, table_id)
+    code = new_code(hosted=bool(db.limits))
+    _store(db, _link(gm, "join", table_id, code, old["tv"].shown_to(gm)), old["join"])
+
+
+def new_seat(db: Database, table_id: int) -> Key:
+    number = db.one(
+        "UPDATE tables SET seats = seats + 1 WHERE id = ? AND gm_id = ? RETURNING seats", table_id, db.gm
+    )
+    if number is None:
+        raise Unknown("There is no such table. It may have been deleted.")
+    text = new_key()
+    return _store(db, Key(0, text, "seat", table_id, db.gm, number, digest(text)))
+
+
+def adopt(db: Database, rows: list[Any]) -> None:
+    """Store format 1's keys, which were kept as plain text, under the ids that they had."""
+    own = next(((id, text) for id, text, role, _ in rows if role == "gm"), None)
+    gm = _store(db, replace(_gms_own(db, own[1], _new_secret(db)), id=own[0])) if own else gm_key(db)
+    tvs = {table_id: text for _, text, role, table_id in rows if role == "tv"}
+    seats: dict[int, int] = {}
+    for id, text, role, table_id in rows:
+        if role == "seat":
+            seats[table_id] = seats.get(table_id, 0) + 1
+            _store(db, Key(id, text, role, table_id, db.gm, seats[table_id], digest(text)))
+        elif role != "gm":
+            tv = tvs.get(table_id, "") if role == "join" else ""
+            _store(db, replace(_link(gm, role, table_id, text, tv), id=id))
 
 
 def revoke(db: Database, id: int) -> None:
-    db.run("DELETE FROM keys WHERE id = ?", id)
-
-
-def claims(db: Database, table_id: int) -> list[Claim]:
-    rows = db.run(
-        "SELECT seat, combatant, granted FROM claims JOIN keys ON id = seat WHERE table_id = ? ORDER BY seat",
-        table_id,
-    )
-    return [Claim(seat, combatant, bool(granted)) for seat, combatant, granted in rows]
+    _remove(db, id, None)
 
 
 def claim(db: Database, seat: int, combatant: str, *, granted: bool) -> None:
-    db.run("INSERT OR REPLACE INTO claims VALUES (?, ?, ?)", seat, combatant, granted)
+    db.run(
+        "INSERT INTO claims SELECT id, ?, ? FROM keys WHERE id = ? AND gm_id = ? "
+        "ON CONFLICT (seat, combatant) DO UPDATE SET granted = excluded.granted",
+        *(combatant, int(granted), seat, db.gm),
+    )
 
 
 def release(db: Database, seat: int, combatant: str) -> None:
-    db.run("DELETE FROM claims WHERE seat = ? AND combatant = ?", seat, combatant)
+    db.run(
+        "DELETE FROM claims WHERE seat = (SELECT id FROM keys WHERE id = ? AND gm_id = ?) AND combatant = ?",
+        *(seat, db.gm, combatant),
+    )
 
 
-def joining(db: Database, table_id: int) -> bool:
-    return bool(db.one("SELECT joining FROM tables WHERE id = ?", table_id))
+def set_seat_state(db: Database, seat: int, text: str) -> None:
+    db.run("UPDATE keys SET state = ? WHERE id = ? AND gm_id = ?", text, seat, db.gm)
 
 
 def set_joining(db: Database, table_id: int, allowed: bool) -> None:
-    db.run("UPDATE tables SET joining = ? WHERE id = ?", allowed, table_id)
+    db.run("UPDATE tables SET joining = ? WHERE id = ? AND gm_id = ?", int(allowed), table_id, db.gm)
+
+
+def _new_secret(db: Database) -> str:
+    """The owner's key is kept in plain, so that secret hides nothing. It is the same in every backup."""
+    return "owner" if db.gm == OWNER else new_key()
+
+
+def _secret(gm: Key) -> str:
+    return unseal(gm.for_gm, gm.key, gm.digest)
+
+
+def _gms_own(db: Database, text: str, secret: str) -> Key:
+    return Key(0, text, "gm", None, db.gm, 0, mark := digest(text), seal(secret, text, mark))
+
+
+def _link(gm: Key, role: Role, table_id: int, text: str, tv: str = "") -> Key:
+    mark = digest(text)
+    return Key(
+        0, text, role, table_id, gm.gm, 0, mark, seal(text, _secret(gm), mark), tv and seal(text, tv, mark)
+    )
+
+
+def _links(db: Database, table_id: int) -> dict[Role, Key]:
+    return {each.role: each for each in seating_of(db, table_id)[0] if each.role in LINKS}
+
+
+def _store(db: Database, key: Key, instead_of: Key | None = None) -> Key:
+    plain = key.key if key.role == "gm" and key.gm == OWNER else ""
+    if instead_of:
+        _remove(db, instead_of.id, (key.digest, key.for_gm, key.for_tv, plain))
+    columns, values = "gm_id, table_id, role, number, digest, for_gm, for_tv, plain", "?, ?, ?, ?, ?, ?, ?, ?"
+    if key.id:
+        columns, values = f"id, {columns}", f"{key.id:d}, {values}"
+    id = db.one(
+        f"INSERT INTO keys ({columns}) VALUES ({values}) RETURNING id",
+        *(key.gm, key.table_id, key.role, key.number, key.digest, key.for_gm, key.for_tv, plain),
+    )
+    return replace(key, id=id)
+
+
+def _remove(db: Database, id: int, successor: revocations.Successor | None) -> None:
+    gone = db.one("DELETE FROM keys WHERE id = ? AND gm_id = ? RETURNING digest", id, db.gm)
+    if gone and not db.url:
+        db.connection.after_commit(partial(revocations.note, db.path, gone, successor))

@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import asdict
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -10,17 +9,10 @@ from cyclopts import App, Parameter
 
 from upcard.cli.display.output import print_json, say
 from upcard.cli.files import write_new
-from upcard.cli.options import DeckName, Flag, Json, TableName
+from upcard.cli.options import Flag, Json, TableName
 from upcard.cli.table import USUAL, At, opened, present
-from upcard.play import moving, tables
-from upcard.rules import limits, moves
-from upcard.rules.deck import Deck
-from upcard.rules.entry import Edition
+from upcard.play import Database, load, tables
 from upcard.rules.errors import Illegal, Unreadable
-from upcard.rules.settings import EXPLAINED, Redeal, WayName
-from upcard.rules.words import counted
-from upcard.store import history
-from upcard.store.database import Database
 
 app = App(name="tables", help="List the tables, or use, start, rename or delete one.")
 
@@ -59,7 +51,7 @@ def rename(name: str, new_name: str, /) -> None:
     """Rename a table."""
     with opened(At(name)) as (db, saved):
         tables.rename(db, saved.id, new_name)
-        renamed = history.load(db, saved.id)
+        renamed = load(db, saved.id)
     say(f"{saved.name} is now called {renamed.name}.")
 
 
@@ -68,77 +60,22 @@ def delete(name: str, /, *, yes: Flag = False) -> None:
     """Delete a table, with its party and its log.
 
     Args:
-        yes: Really do it. It cannot be undone.
+        yes: Really do it. For 30 days, `upcard deleted` can bring it back.
     """
     with opened(At(name)) as (db, saved):
         if not yes:
-            raise Illegal(f"Deleting {saved.name} cannot be undone. Export it first, or add --yes.")
+            raise Illegal(f"That deletes {saved.name}, with its party and its log. To go ahead, add --yes.")
         tables.delete(db, saved.id)
-    say(f"{saved.name} is deleted.")
-
-
-def settings(
-    *,
-    deck: DeckName = None,
-    way: WayName | None = None,
-    redeal: Redeal | None = None,
-    edition: Edition | None = None,
-    real_cards: bool | None = None,
-    draw_ahead: bool | None = None,
-    table: TableName = None,
-    json: Json = False,
-) -> None:
-    """Show or change how the table plays.
-
-    ```
-    upcard settings --deck two-ended --real-cards
-    ```
-
-    Args:
-        way: How a round is played.
-        redeal: A new deal each fight, or each round: then a one-round effect can cover none or two turns.
-        edition: Which rules to play, for surprise and for monsters' figures.
-        real_cards: Draw from a deck of your own, and enter what was drawn.
-        draw_ahead: The party draws for the next fight as soon as one ends.
-    """
-    choice = moves.Choose(
-        None if deck is None else Deck.parse(deck), way, redeal, edition, real_cards, draw_ahead
+    say(
+        f"{saved.name} is deleted. For {tables.KEPT_DAYS} days, this brings it back: "
+        f'upcard deleted "{saved.name}"'
     )
-    with opened(At(table), create=choice != moves.Choose()) as (db, saved):
-        saved = moving.make(db, saved, [choice])
-    now = saved.table.settings
-    if json:
-        return print_json(asdict(now))
-    lines = [
-        *saved.table.news,
-        f"Deck        {now.deck}, of {counted(now.deck.size, 'card')}.",
-        f"Way         {now.way.title()}. {EXPLAINED[now.way]}",
-        f"New deal    Each {now.redeal}. {EXPLAINED[now.redeal]}",
-        f"Edition     {now.edition}. {EXPLAINED[now.edition]}",
-        f"Real cards  {'Yes' if now.real_cards else 'No'}.",
-        f"Draw ahead  {'Yes' if now.draw_ahead else 'No'}.",
-    ]
-    return say("\n".join(lines))
-
-
-def log(*, last: int = 50, table: TableName = None, json: Json = False) -> None:
-    """Show what has happened at the table.
-
-    Args:
-        last: How many moves to show.
-    """
-    limits.within("--last", last, 1, 10**9)
-    with Database(create=False) as db:
-        lines = history.log(db, tables.find(db, table), last)
-    if json:
-        return print_json([asdict(line) for line in lines])
-    told = (f"{datetime.fromtimestamp(line.at):%Y-%m-%d %H:%M}  {line.text}" for line in lines)
-    return say("\n".join(told) or "Nothing has happened yet.")
 
 
 def export(
     file: Annotated[Path | None, Parameter(alias=("-o", "--output"))] = None,
     *,
+    all: Flag = False,
     force: Flag = False,
     table: TableName = None,
 ) -> None:
@@ -146,24 +83,28 @@ def export(
 
     ```
     upcard export tuesday.json
+    upcard export everything.json --all
     ```
 
     Args:
         file: Where to save it. Without one, it is printed.
+        all: Save every table, and your monsters, encounters and pictures too.
         force: Replace the file if it exists.
     """
+    if all and table is not None:
+        raise Illegal("Give --all for everything or --table for one table, not both.")
     with Database(create=False) as db:
-        saved = tables.find(db, table)
-        data = tables.export(db, saved)
+        saved = None if all else tables.find(db, table)
+        data = tables.export(db, saved) if saved else tables.export_everything(db)
     if file is None:
         sys.stdout.buffer.write(data + b"\n")
     else:
         write_new(file, data, force=force)
-        say(f"{saved.name} is saved as {file}.")
+        say(f"{saved.name if saved else 'Everything'} is saved as {file}.")
 
 
 def import_(file: Path, /, *, at: At = USUAL) -> None:
-    """Bring in an exported table. It never replaces one that has been played; --table gives it a name.
+    """Bring in an export. It never replaces anything; --table gives an exported table a name.
 
     ```
     upcard import tuesday.json
@@ -171,14 +112,20 @@ def import_(file: Path, /, *, at: At = USUAL) -> None:
     """
     try:
         with file.open("rb") as source:
-            data = source.read(limits.FILE_BYTES + 1)
+            data = source.read(tables.EXPORT_BYTES + 1)
     except OSError as error:
         raise Unreadable(f"{file} cannot be opened: {error.strerror}.") from error
+    read = tables.read_export(data, file.name)
     with Database() as db, db.writing():
-        saved = tables.restore(db, data, file.name, at.table)
-        if tables.usual(db) is None:
-            tables.use(db, saved.id)
-        usual = tables.usual(db) == saved.id
+        brought = tables.bring_in(db, read, at.table)
+        if brought.tables and tables.usual(db) is None:
+            tables.use(db, brought.tables[0].id)
+        usual = tables.usual(db)
+    if brought.everything:
+        names = [each.name for each in brought.tables]
+        return print_json({"tables": names, "note": brought.note}) if at.json else say(brought.note)
+    [saved] = brought.tables
     present(at, saved)
-    if not (usual or at.json):
-        say(f'It is imported as {saved.name}. To play at it: upcard tables use "{saved.name}"')
+    if not (usual == saved.id or at.json):
+        say(f'{brought.note} To play at it: upcard tables use "{saved.name}"')
+    return None

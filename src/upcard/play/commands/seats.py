@@ -109,9 +109,7 @@ class NewLinks(Command):
     """Change the join code and the TV and watch links. Players who have a character keep their seats."""
 
     def run(self, db: Database, saved: Saved, key: Key | None) -> str:
-        links = [each for each in keys.opening(db, saved.id) if each.role in keys.LINKS]
-        for each in links + seats.onlookers(db, saved.id):
+        for each in seats.onlookers(db, saved.id):
             keys.revoke(db, each.id)
-        for role in keys.LINKS:
-            keys.cut(db, role, saved.id)
+        keys.new_links(db, saved.id)
         return "The old links no longer work."

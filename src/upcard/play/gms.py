@@ -1,0 +1,115 @@
+"""GMs and their keys. A laptop has one GM, and a host has many, who each reach only their own things."""
+
+import time
+from contextlib import closing
+
+from upcard.play import backups
+from upcard.rules import limits
+from upcard.rules.errors import Illegal, Unknown
+from upcard.store import deleted, gms, history, keys
+from upcard.store import usage as usages
+from upcard.store.changes import Watcher
+from upcard.store.database import OWNER, PATIENCE, Database, Limits
+from upcard.store.errors import StoreError, Unconfirmed
+from upcard.store.files import data_file
+from upcard.store.keys import Key
+from upcard.store.tables import GONE
+from upcard.store.usage import Totals, Usage
+
+__all__ = [
+    "GONE", "Limits", "Totals", "Unconfirmed", "Usage", "Watcher", "all_usage", "change_key", "create",
+    "delete", "expire", "gm_key", "is_reachable", "move_to_postgres", "open_host", "remove", "tidy", "totals",
+    "usage",
+]  # fmt: skip
+
+
+def open_host(url: str | None, *, limits: Limits | None = None, patience: float = PATIENCE) -> Database:
+    """A host's data, in PostgreSQL or else in the data file. It reaches nobody's things until given a key."""
+    try:
+        return Database(patience=patience, limits=limits or Limits(), url=url or None)
+    except ImportError as error:
+        raise StoreError("PostgreSQL needs Upcard's host extra. Install upcard[host].") from error
+
+
+def is_reachable(db: Database) -> bool:
+    try:
+        return bool(db.one("SELECT 1 FROM gms LIMIT 1"))
+    except StoreError:
+        return False
+
+
+def create(db: Database) -> Key:
+    return gms.create(db)
+
+
+def gm_key(db: Database) -> Key:
+    return keys.gm_key(db)
+
+
+def change_key(db: Database) -> Key:
+    """Every screen and program that has the old key is shut out. The tables' links stay."""
+    with db.writing():
+        history.touch(db)
+        return keys.change_gm_key(db)
+
+
+def delete(db: Database) -> None:
+    """Delete a host's GM with all that they have, for good."""
+    if not db.limits:
+        raise Illegal(f"On your own computer, delete the folder {db.path.parent} to delete everything.")
+    gms.delete(db)
+
+
+def usage(db: Database) -> Usage:
+    if (found := usages.of_one(db)) is None:
+        raise Unknown(f"There is no GM {db.gm}.")
+    return found
+
+
+def all_usage(db: Database, most: int = 20) -> list[Usage]:
+    """Those who keep the most come first."""
+    limits.within("The number of GMs", most, 1, 10**9)
+    return usages.biggest(db, most)
+
+
+def totals(db: Database) -> Totals:
+    return usages.totals(db)
+
+
+def remove(db: Database, id: int) -> None:
+    """The operator's way to delete a GM."""
+    if not OWNER < id < 2**62:
+        raise Unknown(f"There is no GM {id}.")
+    usage(db.of_gm(id))
+    backups.make(db, "before-removal")
+    gms.delete(db.of_gm(id))
+
+
+def expire(db: Database, days: int) -> int:
+    """Delete the GMs who have changed nothing for this many days, and give their number."""
+    limits.within("A term in days", days, 1, 100_000)
+    since, gone = int(time.time()) - days * 86_400, 0
+    if due := gms.unused_since(db, since):
+        backups.make(db, "before-removal")
+    for theirs in map(db.of_gm, due):
+        with theirs.writing():  # they may have come back just now, or another process may have been quicker
+            if (found := usages.of_one(theirs)) and found.last_played < since:
+                gms.delete(theirs)
+                gone += 1
+    return gone
+
+
+def tidy(db: Database) -> None:
+    """Forget what GMs deleted too long ago to bring back."""
+    with db.writing():
+        deleted.forget_expired(db)
+
+
+def move_to_postgres(url: str) -> int:
+    """Copy all of a host's GMs from the data file, which stays as it is, and give their number."""
+    if not data_file().exists():
+        raise Illegal(f"There is no data file at {data_file()}. Set UPCARD_HOME to the host's folder.")
+    with backups.not_being_served("move its data"), closing(open_host(None)) as source:
+        backups.check(source)
+        with closing(open_host(url)) as target:
+            return gms.copy_all(source, target)

@@ -1,0 +1,53 @@
+"""Noticing what other processes have changed."""
+
+import time
+from collections.abc import Callable, Collection
+from threading import Event, Thread
+
+from upcard.store.database import Database
+from upcard.store.errors import StoreError
+from upcard.store.tables import GONE
+
+POLL_EVERY = 2.0
+"""Seconds. This catches a change whose process died before it could announce it."""
+
+
+class Watcher:
+    """A thread that gives `changed` the version of each `watched` table that changes, and of some others."""
+
+    def __init__(
+        self, db: Database, watched: Callable[[], Collection[int]], changed: Callable[[dict[int, int]], None]
+    ) -> None:
+        self._connect, self._watched, self._changed = db.again, watched, changed
+        self._closing = Event()
+        self._thread = Thread(target=self._work, name="watcher", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join()
+
+    def _work(self) -> None:
+        db, polled = None, 0.0
+        while not self._closing.is_set():
+            try:
+                db = db or self._connect()
+                found = db.connection.wait_for_changes()
+                if found is None or time.monotonic() > polled + POLL_EVERY:
+                    found, polled = versions(db, self._watched()), time.monotonic()
+            except StoreError:  # whoever moves next is told what is wrong
+                found, polled = {}, 0.0
+                self._closing.wait(0.1)
+            if found:
+                self._changed(found)
+        if db:
+            db.close()
+
+
+def versions(db: Database, ids: Collection[int]) -> dict[int, int]:
+    """Of these tables, whoever their GMs are."""
+    listed = ", ".join(f"{id:d}" for id in ids)
+    rows = (
+        db.run(f"SELECT id, version FROM tables WHERE id IN ({listed}) AND folded IS NOT NULL") if ids else []
+    )
+    return dict.fromkeys(ids, GONE) | dict(rows)

@@ -1,0 +1,23 @@
+"""What can go wrong with keeping things."""
+
+from upcard.rules.errors import Illegal, UpcardError
+
+
+class StoreError(UpcardError):
+    """The data cannot be read or written."""
+
+
+class Damaged(StoreError):
+    """The data is not what Upcard wrote."""
+
+
+class Missing(StoreError):
+    """The data file has gone, and its backups show that there was one."""
+
+
+class Unconfirmed(StoreError):
+    """The database went away during a commit, so the change may or may not have been kept."""
+
+
+class Full(Illegal):
+    """A GM has all that the host allows."""

@@ -1,0 +1,87 @@
+"""A table as bytes. Its stat blocks are stored apart, once each, so no move's size grows with them."""
+
+import zlib
+from functools import lru_cache
+from typing import Any
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from upcard.rules import format_1
+from upcard.rules.errors import UpcardError
+from upcard.rules.stat_block import StatBlock
+from upcard.rules.table import Table
+from upcard.store.database import Database
+
+UNDECODABLE = (zlib.error, msgspec.DecodeError, TypeError, UpcardError)
+
+# While anything holds one of these, as a table's open screens do, it is not fetched or decoded again.
+_tables: WeakValueDictionary[tuple[int, str, bytes], Table] = WeakValueDictionary()
+_stat_blocks: WeakValueDictionary[tuple[int, str], StatBlock] = WeakValueDictionary()
+
+
+def pack(value: object) -> bytes:
+    return zlib.compress(msgspec.json.encode(value), 1)
+
+
+def encode(db: Database, table: Table) -> tuple[str, bytes]:
+    """The ids of its stat blocks, and all the rest."""
+    ids, data = " ".join(table.stat_blocks), pack(table.with_stat_blocks({}))
+    _tables[db.gm, ids, data] = table
+    return ids, data
+
+
+def keep_stat_blocks(db: Database, table_id: int, table: Table, before: Table) -> int:
+    """Store those that this table has never had, and give their size."""
+    return sum(
+        db.one(
+            "INSERT INTO stat_blocks VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING length(data)",
+            *(table_id, id, pack(block)),
+        )
+        or 0
+        for id, block in table.stat_blocks.items()
+        if id not in before.stat_blocks
+    )
+
+
+def decode(db: Database, table_id: int, format: int, ids: str, data: bytes) -> Table:
+    if (table := _tables.get((db.gm, ids, data))) is not None:
+        return table
+    if not isinstance(ids, str):
+        raise db.damaged()
+    blocks = {id: _stat_block(db, table_id, id) for id in ids.split()}
+    try:
+        text = zlib.decompress(data)
+        if format == 1:
+            table = msgspec.convert(upgraded(msgspec.json.decode(text)), Table)
+        else:
+            table = msgspec.json.decode(text, type=Table)
+    except UNDECODABLE as error:
+        raise db.damaged() from error
+    if any(one.stat_block and one.stat_block not in blocks for one in table.combatants):
+        raise db.damaged()
+    table = _tables[db.gm, ids, data] = table.with_stat_blocks(blocks)
+    return table
+
+
+def upgraded(table: Any) -> Any:
+    """A table's JSON of format 1, as it would be today. What is no table is left for decoding to refuse."""
+    try:
+        return format_1.upgrade(table)
+    except (AttributeError, KeyError, TypeError):
+        return None
+
+
+def _stat_block(db: Database, table_id: int, id: str) -> StatBlock:
+    if (block := _stat_blocks.get((db.gm, id))) is None:
+        data = db.one("SELECT data FROM stat_blocks WHERE table_id = ? AND id = ?", table_id, id)
+        try:
+            block = _stat_blocks[db.gm, id] = _decoded_block(data)
+        except UNDECODABLE as error:
+            raise db.damaged() from error
+    return block
+
+
+@lru_cache(maxsize=256)  # many tables have the same goblin
+def _decoded_block(data: bytes) -> StatBlock:
+    return msgspec.json.decode(zlib.decompress(data), type=StatBlock)

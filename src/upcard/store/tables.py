@@ -1,0 +1,92 @@
+"""A GM's list of tables."""
+
+import time
+from itertools import chain, count
+
+from upcard.rules import limits
+from upcard.rules.errors import Illegal
+from upcard.rules.table import Table
+from upcard.rules.words import fold
+from upcard.store import history, keys, usage
+from upcard.store.database import Database
+from upcard.store.history import Saved
+
+GONE = -1
+"""The version of a table that has been deleted."""
+_EMPTY_SIZE = 2000  # its rows and keys
+
+
+def create(db: Database, name: str) -> Saved:
+    _require_unused(db, name)
+    usage.require_room_for_a_table(db)
+    id = db.one(
+        "INSERT INTO tables (gm_id, name, folded, played, size, version) "
+        "VALUES (?, ?, ?, ?, ?, -1) RETURNING id",
+        *(db.gm, name, fold(name), int(time.time()), _EMPTY_SIZE),
+    )
+    keys.new_links(db, id)
+    saved = history.fill(db, id, Table())
+    usage.require_room(db)
+    return saved
+
+
+def is_blank(db: Database, id: int) -> bool:
+    """Whether the table has no move to its name, not even one that was undone."""
+    return history.load(db, id).table == Table() and not db.one(
+        "SELECT 1 FROM log WHERE table_id = ? LIMIT 1", id
+    )
+
+
+def names(db: Database) -> dict[int, str]:
+    return dict(
+        db.run("SELECT id, name FROM tables WHERE gm_id = ? AND folded IS NOT NULL ORDER BY folded", db.gm)
+    )
+
+
+def named(db: Database, name: str) -> int | None:
+    id: int | None = db.one("SELECT id FROM tables WHERE gm_id = ? AND folded = ?", db.gm, fold(name))
+    return id
+
+
+def unused_name(db: Database, wanted: str) -> str:
+    """This name or, if a table has it, this name with a number."""
+    numbered = (f"{wanted[: limits.NAME - 10]} {number}" for number in count(2))
+    return next(each for each in chain([wanted], numbered) if named(db, each) is None)
+
+
+def usual(db: Database) -> int | None:
+    id: int | None = db.one(
+        "SELECT usual FROM gms JOIN tables ON tables.id = usual "
+        "WHERE gms.id = ? AND gm_id = gms.id AND deleted IS NULL",
+        db.gm,
+    )
+    return id
+
+
+def set_usual(db: Database, id: int) -> None:
+    db.run("UPDATE gms SET usual = ? WHERE id = ?", id, db.gm)
+
+
+def rename(db: Database, id: int, name: str) -> None:
+    """This also brings back a table that was deleted, with its keys and seats."""
+    _require_unused(db, name, id)
+    db.run(
+        "UPDATE tables SET name = ?, folded = ?, deleted = NULL WHERE id = ? AND gm_id = ?",
+        *(name, fold(name), id, db.gm),
+    )
+    history.touch(db)
+
+
+def delete(db: Database, id: int) -> None:
+    """It stays among the deleted things for a while, and none of its keys opens it meanwhile."""
+    now = int(time.time())
+    if db.run(
+        "UPDATE tables SET folded = NULL, deleted = ?, played = ? WHERE id = ? AND gm_id = ? RETURNING id",
+        *(now, now, id, db.gm),
+    ):
+        db.connection.announce(id, GONE)
+
+
+def _require_unused(db: Database, name: str, own: int | None = None) -> None:
+    if named(db, name) not in (None, own):
+        raise Illegal(f"There is already a table called “{name}”. Choose another name.")

@@ -1,0 +1,108 @@
+"""Gathering a GM's things into an export, and bringing one in. An import replaces nothing."""
+
+from dataclasses import dataclass, replace
+
+from upcard.rules.entry import Entry
+from upcard.rules.limits import NAME
+from upcard.rules.words import counted, fold, listed
+from upcard.store import exports, history, library, pictures, tables, usage
+from upcard.store.connection import FORMAT
+from upcard.store.database import Database
+from upcard.store.exports import Everything, Export, ExportedTable
+from upcard.store.history import Saved
+
+_WHOLE_LOG = 10**9
+
+
+@dataclass(frozen=True)
+class Brought:
+    tables: tuple[Saved, ...]
+    """The one that was the usual table comes first. There may be none."""
+    note: str
+    everything: bool = False
+    """It was an export of all that a GM has."""
+
+
+def one_table(db: Database, saved: Saved) -> bytes:
+    log = history.log(db, saved, _WHOLE_LOG)
+    return exports.write(saved.name, saved.table, log, pictures.some(db, pictures.used_at(saved.table)))
+
+
+def everything(db: Database) -> Everything:
+    names = tables.names(db)
+    return Everything(
+        FORMAT,
+        tuple(_exported(db, id) for id in names),
+        names.get(tables.usual(db) or 0),
+        tuple(entry for entries in library.everything(db, "monster").values() for entry in entries),
+        library.everything(db, "encounter"),
+        pictures.some(db, pictures_in_use(db)),
+    )
+
+
+def pictures_in_use(db: Database) -> set[str]:
+    used = {id for table_id in tables.names(db) for id in pictures.used_at(history.load(db, table_id).table)}
+    for kind in library.KINDS:
+        used |= pictures.used_by(entry for entries in library.figures(db, kind).values() for entry in entries)
+    return used
+
+
+def bring_in(db: Database, export: Export | Everything, name: str | None) -> Brought:
+    with db.writing():
+        pictures.put(db, export.pictures)
+        if isinstance(export, Export):
+            saved = _table(db, export, name)
+            brought = Brought((saved,), f"It is imported as {saved.name}.")
+        else:
+            brought = _all_of(db, export)
+        usage.require_room(db)
+        return brought
+
+
+def _exported(db: Database, id: int) -> ExportedTable:
+    saved = history.load(db, id)
+    return ExportedTable(saved.name, saved.table, tuple(history.log(db, saved, _WHOLE_LOG)))
+
+
+def _table(db: Database, export: ExportedTable, name: str | None = None) -> Saved:
+    id = tables.named(db, name or export.name)
+    if id is None or not tables.is_blank(db, id):
+        id = tables.create(db, name or tables.unused_name(db, export.name)).id
+    return history.fill(db, id, export.table, export.log)
+
+
+def _all_of(db: Database, export: Everything) -> Brought:
+    """What the GM already has is passed over, so the same file can be brought twice."""
+    usual = tables.usual(db)
+    starts_afresh = usual is None or tables.is_blank(db, usual)
+    new = [
+        each
+        for each in export.tables
+        if not ((id := tables.named(db, each.name)) and _exported(db, id) == each)
+    ]
+    new.sort(key=lambda each: each.name != export.usual)
+    brought = tuple(_table(db, each) for each in new)
+    if brought and starts_afresh:
+        tables.set_usual(db, brought[0].id)
+    counts = {
+        "table": len(brought),
+        "monster": _to_library(db, "monster", {each.name: (each,) for each in export.monsters}),
+        "encounter": _to_library(db, "encounter", export.encounters),
+    }
+    history.touch(db)
+    said = listed(counted(number, noun) for noun, number in counts.items() if number)
+    note = f"Imported {said}." if said else "You already have all that is in that file."
+    return Brought(brought, note, everything=True)
+
+
+def _to_library(db: Database, kind: library.Kind, items: dict[str, tuple[Entry, ...]]) -> int:
+    """One that differs from the GM's own of that name is kept beside it."""
+    taken, new = set(map(fold, library.names(db, kind))), {}
+    for name, entries in items.items():
+        if fold(name) in taken and library.get(db, kind, name) != entries:
+            name = f"{name[: NAME - 11]} (imported)"
+            entries = (replace(entries[0], name=name),) if kind == "monster" else entries
+        if fold(name) not in taken or library.get(db, kind, name) != entries:
+            new[name] = entries
+    library.put_all(db, kind, new)
+    return len(new)
