@@ -100,6 +100,7 @@ def concentrate(
     rounds: int | None = None,
     save: Save = None,
     dc: Dc = None,
+    secret: Flag = False,
     at: At = USUAL,
 ) -> None:
     """Mark someone as concentrating, so that damage gives the save's DC.
@@ -114,8 +115,9 @@ def concentrate(
         on: Someone to put the spell on. It ends with the concentration.
         rounds: How long the spell lasts at most.
         save: The save that its targets repeat as each of their turns ends.
+        secret: Players see neither the concentration nor the spell.
     """
-    perform(at, moves.Concentrate(name, spell, on=on, rounds=rounds, save=save, dc=dc))
+    perform(at, moves.Concentrate(name, spell, on=on, rounds=rounds, save=save, dc=dc, secret=secret))
 
 
 def concentration(name: Name, result: Literal["kept", "lost"], /, *, at: At = USUAL) -> None:

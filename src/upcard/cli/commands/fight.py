@@ -116,9 +116,13 @@ def flip(name: Name, /, *, group: Flag = False, at: At = USUAL) -> None:
     perform(at, moves.Flip(name, group=group))
 
 
-def flip_back(name: Name, /, *, at: At = USUAL) -> None:
-    """Take a flip back, so that they have yet to act."""
-    perform(at, moves.FlipBack(name))
+def flip_back(name: Name, /, *, group: Flag = False, at: At = USUAL) -> None:
+    """Take a flip back, so that they have yet to act.
+
+    Args:
+        group: Do so for all who share the card.
+    """
+    perform(at, moves.FlipBack(name, group=group))
 
 
 def end_round(*, at: At = USUAL) -> None:

@@ -44,20 +44,20 @@ def _cells(rows: list[Row], view: View, names: dict[str, str], peek: bool) -> li
         Text(f"{_MARKS[row.state]} {value:>4}", style),
         Text(phrases.together(rows), style or ("bold" if row.side == "party" else "")),
         Text(f"{row.bonus}{SHORT[row.draw or 'plain']}" if row.bonus and row.fixed is None else "", "dim"),
-        Text(phrases.health(row), _HEALTH[row.health]) if len(rows) == 1 else Text(f"{len(standing)} in"),
+        Text(phrases.health(row), _HEALTH[row.health]) if len(rows) == 1 else Text(f"{len(standing)} left"),
         Text(f"AC {row.ac}" if row.ac is not None else "", "dim"),
         Text(" · ").join(details),
     ]
 
 
 def _members(rows: list[Row]) -> Text:
-    """Each one's state and health, with neighbours who are alike as one: "✓1 3/7  ▶2 7/7  3–6 7/7"."""
+    """Each one's state and health, with neighbours who are alike as one: "✓#1 3/7  ▶#2 7/7  #3–6 7/7"."""
     parts = []
     for (state, health), run in groupby(rows, lambda row: (row.state, phrases.health(row))):
         alike = list(run)
-        part = Text(_MARKS[state].strip() + _marks(alike), STYLES[state])
+        part = Text.assemble((f"{_MARKS[state].strip()}#{_marks(alike)}", STYLES[state] or "dim"))
         if health and state != "out":
-            part.append(":", "dim").append(health, _HEALTH[alike[0].health])
+            part.append(f" {health}", _HEALTH[alike[0].health])
         parts.append(part)
     return Text("  ").join(parts)
 
@@ -79,7 +79,7 @@ def _among(rows: list[Row], facts: Callable[[Row], Iterable[str]]) -> list[str]:
     for row in rows:
         for fact in dict.fromkeys(filter(None, facts(row))):
             bearers.setdefault(fact, []).append(row)
-    return [fact if len(who) == len(rows) else f"{fact} ({_marks(who)})" for fact, who in bearers.items()]
+    return [fact if len(who) == len(rows) else f"{fact} (#{_marks(who)})" for fact, who in bearers.items()]
 
 
 def _effect(effect: EffectView) -> str:

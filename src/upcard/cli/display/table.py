@@ -13,8 +13,9 @@ from upcard.rules.words import listed, numeral
 from upcard.wording import phrases
 from upcard.wording.conditions import condition_note
 
-_IN_THE_STATUS = ("up", "round-complete", "cards-awaited", "rolled", "attacked", "critical-hit", "used")
-"""Events that the last lines say anyway."""
+_IN_THE_STATUS = {"up", "round-complete", "cards-awaited"}
+_IN_A_ROLL = {"rolled", "attacked", "critical-hit", "used"}
+_SAVES = {"save-made", "save-failed"}
 
 
 def draw(view: View, table: str, *, peek: bool) -> None:
@@ -28,11 +29,18 @@ def draw(view: View, table: str, *, peek: bool) -> None:
         lines += [
             Text(f"At the table: {listed(map(phrases.together, phrases.sharing(view.combatants)), most=99)}.")
         ]
-    told = news(event for event in view.events if event.kind not in _IN_THE_STATUS)
-    lines += [*map(Text, told), *_roll(view), *map(Text, _notices(view)), *_conditions(view)]
+    lines += [*map(Text, _news(view)), *_roll(view), *map(Text, _notices(view)), *_conditions(view)]
     for line in [*lines, *_reminders(view), Text(_status(view), "bold")]:
         line.rstrip()
         out.print(line, soft_wrap=True)
+
+
+def _news(view: View) -> tuple[str, ...]:
+    """What the last move did, but for what the lines below say anyway."""
+    shown = _IN_A_ROLL | (_SAVES if view.roll.saves else set()) if view.roll else set()
+    only_rolled = all(each.kind in {*shown, "uses-left", "legendary-left"} for each in view.events)
+    left_out = _IN_THE_STATUS | shown if only_rolled else _IN_THE_STATUS
+    return news(each for each in view.events if each.kind not in left_out)
 
 
 def _status(view: View) -> str:
