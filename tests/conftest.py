@@ -4,6 +4,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.engines import cluster, host_url, postgres, pytest_terminal_summary  # noqa: F401
 from upcard.cli import main
 
 settings.register_profile(

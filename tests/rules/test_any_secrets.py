@@ -153,8 +153,9 @@ class Haunted:
                     self.haunted = attempt(self.haunted, moves.Flip(one.id), GM, self.rng).after
         a, b = (attempt(each, move, asker, Random(seed)) for each in (self.plain, self.haunted))
         if asker.gm and repr(a.refusal) != repr(b.refusal):
-            # The GM is told of the hidden: that they fill the deck, share a typed name or claim a card.
-            told = moves.Add | moves.Deal | moves.Settle
+            # The GM is told of the hidden: that they fill the deck, share a typed name, claim a card,
+            # or have ended a turn that brings a reminder.
+            told = moves.Add | moves.Deal | moves.Settle | moves.AnswerReminder
             assert isinstance(b.refusal, DeckTooSmall) or isinstance(move, told), move
             return None
         assert repr(a.refusal) == repr(b.refusal), move
