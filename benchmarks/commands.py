@@ -47,9 +47,8 @@ def against(release: Path, runs: int) -> None:
             seconds(*side, "next")
         turns = [[seconds(*side, "next") for side in sides] for _ in range(runs)]
     before, now = map(median, zip(*turns, strict=True))
-    print(
-        f"upcard next, the release {before:.3f} s, this {now:.3f} s   {now / before:.2f}×, target: at most 1.2×"
-    )
+    print(f"upcard next, the release   {before:.3f} s")
+    print(f"upcard next, this          {now:.3f} s   {now / before:.2f}×, target: at most 1.2×")
 
 
 def main() -> None:

@@ -1,13 +1,13 @@
 """A saved table, played by requests as the server plays it."""
 
-from upcard.play import decoding, seats, tables
+from upcard.play import decoding, gms, seats, tables
 from upcard.store import history
 from upcard.store.database import Database
 
 
 class Club:
     def __init__(self, db, name=None):
-        self.db, self.id, self.gm = db, tables.find_or_create(db, name).id, seats.gm_key(db)
+        self.db, self.id, self.gm = db, tables.find_or_create(db, name).id, gms.gm_key(db)
 
     def restart(self):
         self.db.close()
@@ -43,3 +43,15 @@ class Club:
     @property
     def seating(self):
         return seats.seating(self.db, self.id)
+
+    @property
+    def asked(self):
+        return [each.text for each in self.seating.requests(self.table)]
+
+    def answer(self, yes=True):
+        request = self.seating.requests(self.table)[0]
+        return self.do("answer", seat=request.seat, who=request.id, yes=yes)
+
+    @property
+    def log(self):
+        return [line.text for line in history.log(self.db, self.saved, 99)]

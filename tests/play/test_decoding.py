@@ -46,7 +46,12 @@ def test_a_garbled_request_is_refused_and_changes_nothing_or_leaves_a_sound_tabl
         except UpcardError:
             assert club.saved == was
     assert made > 10
-    assert tables.restore(club.db, tables.export(club.db, club.saved), "file").table == club.table
+    assert (
+        tables.bring_in(club.db, tables.read_export(tables.export(club.db, club.saved), "file"))
+        .tables[0]
+        .table
+        == club.table
+    )
 
 
 @given(

@@ -1,7 +1,8 @@
 import pytest
 
-from upcard.play import seats
+from upcard.play import claiming, seats
 from upcard.rules.errors import Forbidden, Illegal, TooLate, Unknown
+from upcard.store import keys
 
 
 @pytest.fixture(autouse=True)
@@ -48,13 +49,6 @@ def test_a_character_is_freed_by_its_player_or_the_gm(club):
     assert (club.plays(seat), club.plays(club.seat("Aria", "Bram"))) == ([], ["Aria", "Bram"])
 
 
-def test_nobody_picks_up_a_face_down_card_and_puts_it_back(club):
-    club.do("choose", way="chaos")
-    club.do("deal")
-    with pytest.raises(Forbidden, match="face down"):
-        club.do("release", club.seat("Aria"), who="Aria")
-
-
 def test_whoever_adds_a_character_plays_it_also_after_undo_and_redo(club):
     seat = club.seat()
     club.do("join", seat, entry={"name": "Pip", "bonus": "+2"})
@@ -64,8 +58,11 @@ def test_whoever_adds_a_character_plays_it_also_after_undo_and_redo(club):
 
 
 def test_a_removed_player_is_out_and_the_character_stays(club):
-    seat = club.seat("Aria")
+    seat, spare, other = club.seat("Aria"), club.seat(), club.seat("Bram")
+    code, tv = club.seating.link("join"), club.seating.link("tv")
     club.do("remove-player", who="Aria")
+    assert (keys.look_up(club.db, code), club.seating.link("tv")) == (None, tv)
+    assert {spare.id, other.id} & club.seating.valid == {other.id}
     with pytest.raises(Forbidden, match="no longer opens"):
         club.do("claim", seat, who="Aria")
     assert club.plays(club.seat("Aria")) == ["Aria"]
@@ -92,7 +89,7 @@ def test_a_closed_table_seats_nobody_until_it_opens(club):
 
 def test_a_crowd_pushes_out_no_player_and_buries_no_gm(club):
     seat = club.seat("Aria")
-    for _ in range(seats.REQUESTS):
+    for _ in range(claiming.REQUESTS):
         club.seat("Aria")
     with pytest.raises(Illegal, match="too many requests"):
         club.seat("Aria")
@@ -101,10 +98,36 @@ def test_a_crowd_pushes_out_no_player_and_buries_no_gm(club):
     assert (len(seats.onlookers(club.db, club.id)), club.plays(seat)) == (seats.ONLOOKERS, ["Aria"])
 
 
-def test_a_player_who_brings_a_character_that_nobody_plays_gets_them_unchanged(club):
-    club.party("Aria")
-    first, second = club.seat(), club.seat()
-    club.do("join", first, entry={"name": "aria", "bonus": "+9"})
-    assert (club.plays(first), club.one("Aria").bonus.flat) == (["Aria"], 1)
-    with pytest.raises(Forbidden, match="already in the party"):
-        club.do("join", second, entry={"name": "Aria", "bonus": "+9"})
+def test_a_closed_table_lets_seated_players_update_their_own_and_take_no_more(club):
+    seat = club.seat("Aria")
+    club.do("joining", open=False)
+    for move, fields in (
+        ("claim", {"who": "Bram"}),
+        ("join", {"entry": {"name": "Bram"}}),
+        ("join", {"entry": {"name": "Pip", "bonus": "+1"}}),
+    ):
+        with pytest.raises(Forbidden, match="closed"):
+            club.do(move, seat, **fields)
+    club.do("join", seat, entry={"name": "Aria", "hp": 31})
+    assert club.one("Aria").hp == 31
+
+
+def test_a_seat_plays_its_characters_companions_and_nobody_claims_one_from_under_it(club):
+    club.party("Owl")
+    club.do("add", entries=["2 wolves with Mira"])
+    club.do("companion", who=["Owl"], owner="Mira")
+    club.do("deal", foes=["Ogre"])
+    mira, other = club.seat("Mira"), club.seat("Owl")
+    club.do("damage", mira, who=["wolves", "Owl"], amount=1)
+    assert [club.one(name).health.lost for name in ("Wolf 2", "Owl")] == [1, 1]
+    assert club.plays(other) == []
+
+
+def test_the_log_says_who_claimed_whom_and_who_changed_what(club):
+    club.seat()
+    seat = club.seat("Aria")
+    club.do("edit", seat, who="Aria", bonus="+9")
+    club.do("release", seat, who="Aria")
+    claimed, changed, freed = club.log[-3:]
+    assert (claimed, freed) == ("Aria is claimed by Phone 2.", "Aria is freed by Phone 2.")
+    assert all(part in changed for part in ("+1", "+9", "Phone 2"))

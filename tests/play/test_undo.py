@@ -41,7 +41,7 @@ def test_in_any_play_undo_redo_and_export_give_back_exactly_what_was(club, seed)
         assert club.table == now.table
         past += [now.table] * (now.head - was.head)
         if turn % 5 == 0:
-            twin = tables.restore(db, tables.export(db, now), "file")
+            twin = tables.bring_in(db, tables.read_export(tables.export(db, now), "file")).tables[0]
             assert twin.id != now.id
             assert twin.table == now.table
             assert history.log(db, twin, 999) == history.log(db, now, 999)
@@ -66,7 +66,7 @@ def test_a_paused_fight_is_as_it_was_after_another_table_and_a_restart(club):
 def test_a_hidden_vampire_shown_as_a_sailor_is_still_both_after_export(club):
     club.party("Aria")
     club.do("deal", foes=["Vampire as Sailor hidden"])
-    twin = tables.restore(club.db, tables.export(club.db, club.saved), "file")
+    twin = tables.bring_in(club.db, tables.read_export(tables.export(club.db, club.saved), "file")).tables[0]
     assert [(one.name, one.alias, one.hidden) for one in twin.table.combatants[1:]] == [
         ("Vampire", "Sailor", True)
     ]

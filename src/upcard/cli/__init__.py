@@ -26,7 +26,7 @@ COMMANDS = {
     "Tables": {
         "settings": "settings log",
         "tables": "app export import_",
-        "restore": "restore",
+        "restore": "restore deleted",
         "library": "bestiary encounters",
     },
     "Away from the table": {

@@ -12,8 +12,15 @@ from upcard.store.database import Database
 from upcard.store.history import Saved
 
 
-def make(db: Database, saved: Saved, moves: Sequence[Move], asker: Viewer = GM) -> Saved:
-    """Make these moves as one step, which one undo takes back.
+def make(
+    db: Database,
+    saved: Saved,
+    moves: Sequence[Move],
+    asker: Viewer = GM,
+    by: int | None = None,
+    signed: str = "",
+) -> Saved:
+    """Make these moves as one step, which one undo takes back. A seat's is `by` it, and `signed` in the log.
 
     `saved` must have been loaded within the same `db.writing()`, so that no other move comes between.
     """
@@ -23,7 +30,9 @@ def make(db: Database, saved: Saved, moves: Sequence[Move], asker: Viewer = GM) 
         table = apply(table, with_ids(move, table, asker), asker=asker)
         events += table.events
     table = table.with_events(*events)
-    return replace(saved, table=table) if table == saved.table else history.append(db, saved, table)
+    return (
+        replace(saved, table=table) if table == saved.table else history.append(db, saved, table, by, signed)
+    )
 
 
 def undo(db: Database, id: int) -> Saved:

@@ -5,25 +5,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
-from upcard.play import moving, seats
+from upcard.play import claiming, moving, seats
 from upcard.play.commands import Command
 from upcard.play.naming import with_ids
 from upcard.play.seats import Seating
 from upcard.rules import limits
-from upcard.rules.combatant import Combatant
 from upcard.rules.errors import DeckTooSmall, Forbidden, TooLate, Unreadable, UpcardError
-from upcard.rules.joining import party_by_name
 from upcard.rules.make_room import RoomChoice
 from upcard.rules.moves import Join, Move
 from upcard.rules.viewer import GM
-from upcard.rules.words import fold
-from upcard.store import history, keys
+from upcard.store import history
 from upcard.store.database import Database
 from upcard.store.errors import StoreError
 from upcard.store.history import Saved
 from upcard.store.keys import Key
 
 Action = Move | Command
+
+LONGEST_WAIT = 600
+"""The most seconds for which a refusal is remembered."""
 
 
 class NeedsRoom(DeckTooSmall):
@@ -56,7 +56,7 @@ def perform(
     """Make a move, or several as one step, or run a command. Combatants go by id or by name.
 
     Without a `key`, the GM asks. With an `id`, it counts once however often it is sent. It is refused
-    after `expires`, in seconds since 1970. A refusal is raised, and changes nothing.
+    after `expires`, in seconds since 1970. A refusal is raised, and changes nothing at the table.
     """
     require_player(key)
     if id is not None and not (len(id) <= limits.NAME and id.isascii() and id.isprintable()):
@@ -81,48 +81,69 @@ def _once(
     table_id: int,
     actions: Sequence[Action],
     key: Key | None,
-    id: str | None = None,
-    expires: float | None = None,
+    id: str | None,
+    expires: float | None,
 ) -> Outcome:
+    """A move that expires may be on its way twice, so once one copy is refused, the other must be too."""
     with db.writing():
         was = Outcome(history.load(db, table_id), seats.seating(db, table_id))
         if key and key.id not in was.seating.valid:
             raise Forbidden("That key no longer opens this table.")
-        if id and history.is_repeat(db, was.saved, id):
-            return was
-        if expires is not None and time.time() > expires:
-            raise TooLate("That took too long to arrive, so it did not count. Try again.")
-        return _carry_out(db, was, actions, key if key and key.role == "seat" else None)
+        seat = key if key and key.role == "seat" else None
+        if expires is None or not id:
+            return _if_new(db, was, actions, seat, id, expires)
+        if history.was_refused(db, was.saved, id):
+            raise TooLate("That did not count. Try again.")
+        try:
+            with db.writing():
+                return _if_new(db, was, actions, seat, id, expires)
+        except StoreError:
+            raise
+        except UpcardError as error:
+            history.note_refusal(db, was.saved, id, min(max(0, expires), time.time() + LONGEST_WAIT))
+            refusal = error
+    raise refusal
+
+
+def _if_new(
+    db: Database,
+    was: Outcome,
+    actions: Sequence[Action],
+    seat: Key | None,
+    id: str | None,
+    expires: float | None,
+) -> Outcome:
+    if id and history.is_repeat(db, was.saved, id):
+        return was
+    if expires is not None and not time.time() <= expires:
+        raise TooLate("That took too long to reach the table, so it did not count.")
+    return _carry_out(db, was, actions, seat)
 
 
 def _carry_out(db: Database, was: Outcome, actions: Sequence[Action], seat: Key | None) -> Outcome:
-    asker, id, first = was.seating.viewer(seat) if seat else GM, was.saved.id, actions[0]
+    saved, seating, first = was.saved, was.seating, actions[0]
+    asker = seating.viewer(seat) if seat else GM
     if seat and not all(each.for_players for each in actions):
         raise Forbidden("Only the GM can do that.")
-    if isinstance(first, Join) and seat and (twin := _unplayed_twin(was, first)):
-        from upcard.play.commands.seats import Claim
-
-        claimed = _carry_out(db, was, [Claim(twin.id)], seat)
-        return replace(claimed, note=f"{twin.shown} was already in the party, and is now yours.")
     if isinstance(first, Command):
-        result = with_ids(first, was.saved.table, asker).run(db, was.saved, seat)
+        result = with_ids(first, saved.table, asker).run(db, saved, seat)
         if isinstance(result, Saved):
-            return Outcome(result, seats.seating(db, id), " ".join(result.table.news))
-        history.touch(db, id)
-        return Outcome(history.load(db, id), seats.seating(db, id), result)
-    saved = moving.make(db, was.saved, [each for each in actions if isinstance(each, Move)], asker)
-    if isinstance(first, Join) and seat:
-        for who in saved.table.by_id.keys() - was.saved.table.by_id.keys():
-            keys.claim(db, seat.id, who, granted=True)
-        return Outcome(saved, seats.seating(db, id))
-    only_news = not seat and saved.version == was.saved.version
-    return Outcome(saved, was.seating, " ".join(saved.table.news) if only_news else None)
+            note = "Taken back." if seat else " ".join(result.table.news)
+            return Outcome(result, seats.seating(db, saved.id), note)
+        return _reloaded(db, saved.id, result)
+    if seat and isinstance(first, Join):
+        return _reloaded(db, saved.id, claiming.join(db, saved, seating, seat, first.entry))
+    moves = [each for each in actions if isinstance(each, Move)]
+    if seat:
+        after = moving.make(db, saved, moves, asker, seat.id, seating.phone(seat.id))
+        return Outcome(after, seating, undoable=after.version != saved.version)
+    after = moving.make(db, saved, moves)
+    return Outcome(after, seating, " ".join(after.table.news) if after.version == saved.version else None)
 
 
-def _unplayed_twin(was: Outcome, join: Join) -> Combatant | None:
-    """The GM has often brought in the very sheet that a player then brings."""
-    twins = party_by_name(was.saved.table).get(fold(join.entry.name), [])
-    return twins[0] if len(twins) == 1 and twins[0].id not in was.seating.holders else None
+def _reloaded(db: Database, table_id: int, note: str | None) -> Outcome:
+    history.touch(db, table_id)
+    return Outcome(history.load(db, table_id), seats.seating(db, table_id), note)
 
 
 class _Rehearsal(Exception):
@@ -132,7 +153,7 @@ class _Rehearsal(Exception):
 def _works(db: Database, table_id: int, actions: Sequence[Any], key: Key | None, way: RoomChoice) -> bool:
     try:
         with db.writing():
-            _once(db, table_id, [*actions[:-1], replace(actions[-1], make_room=way)], key)
+            _once(db, table_id, [*actions[:-1], replace(actions[-1], make_room=way)], key, None, None)
             raise _Rehearsal
     except _Rehearsal:
         return True

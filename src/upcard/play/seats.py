@@ -1,9 +1,18 @@
 """Who may come to a table, and whom they play."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Any
 
+import msgspec
+
+from upcard.play.requests import Request, namesake
+from upcard.rules.changes import changes
+from upcard.rules.combatant import Combatant
+from upcard.rules.entry import Entry
 from upcard.rules.errors import Forbidden
+from upcard.rules.table import Table
 from upcard.rules.viewer import GM, Viewer
 from upcard.store import history, keys
 from upcard.store.database import Database
@@ -11,8 +20,18 @@ from upcard.store.keys import Claim, Key, Role
 
 ONLOOKERS = 100
 """How many seats with no character a table keeps. Beyond that, the oldest go."""
-REQUESTS = 20
-"""How many requests for a character may wait for the GM."""
+
+
+@dataclass(frozen=True)
+class SeatState:
+    """What is kept for a seat besides its claims."""
+
+    entries: dict[str, Entry] = field(default_factory=dict)
+    """The characters and figures that it has brought and that wait for the GM, by each request's id."""
+    added: tuple[str, ...] = ()
+    """The characters that it added to the party. They count against its limit even once it frees them."""
+    notice: str | None = None
+    """What the GM last decided about it."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +39,7 @@ class Seating:
     keys: tuple[Key, ...]
     claims: tuple[Claim, ...]
     joining: bool
+    states: Mapping[int, SeatState] = field(default_factory=dict)
 
     def link(self, role: Role) -> str:
         return next(each.key for each in self.keys if each.role == role)
@@ -27,8 +47,54 @@ class Seating:
     def viewer(self, key: Key) -> Viewer:
         if key.role == "gm":
             return GM
-        return Viewer(
-            owns=frozenset(each.combatant for each in self.claims if each.seat == key.id and each.granted)
+        return Viewer(owns=frozenset(who for who, seat in self.holders.items() if seat == key.id))
+
+    def phone(self, seat: int) -> str:
+        """What a seat is called, to the GM and on its own screen."""
+        return f"Phone {next(each.number for each in self.keys if each.id == seat)}"
+
+    def state(self, seat: int) -> SeatState:
+        return self.states.get(seat) or SeatState()
+
+    def characters(self, seat: int, table: Table) -> list[Combatant]:
+        """A claim outlasts its character, for undo's sake, but then counts for nothing."""
+        return [one for one in table.combatants if one.side == "party" and self.holders.get(one.id) == seat]
+
+    def holder(self, one: Combatant) -> int | None:
+        """The seat that plays this combatant, or its owner."""
+        return self.holders.get(one.id) or self.holders.get(one.owner or "")
+
+    @property
+    def requests(self) -> Any:  # OLD: the screens still read it as a list of claims
+        claims = [each for each in self.claims if not each.granted]
+        return type("Both", (list,), {"__call__": lambda _, table: self._requests(table)})(claims)
+
+    def _requests(self, table: Table) -> list[Request]:
+        """What seats have asked, and the GM has yet to answer."""
+        claimed = ((each.seat, table.by_id.get(each.combatant)) for each in self.claims if not each.granted)
+        asked = [(seat, one.id, one, None) for seat, one in claimed if one and one.side == "party"]
+        brought = [
+            (seat, id, namesake(table, entry), entry)
+            for seat, state in self.states.items()
+            for id, entry in state.entries.items()
+        ]
+        return [self._request(table, *each) for each in (*asked, *brought)]
+
+    def _request(
+        self, table: Table, seat: int, id: str, one: Combatant | None, entry: Entry | None
+    ) -> Request:
+        holder = self.holder(one) if one else None
+        return Request(
+            id,
+            seat,
+            self.phone(seat),
+            tuple(each.label for each in self.characters(seat, table)),
+            one.id if one else None,
+            one.label if one else entry.name if entry else "",
+            entry,
+            self.phone(holder) if holder and holder != seat else None,
+            tuple(changes(one, entry)) if one and entry else (),
+            own=holder == seat,
         )
 
     @cached_property
@@ -38,27 +104,39 @@ class Seating:
 
     @cached_property
     def holders(self) -> dict[str, int]:
-        """The seat that plays each combatant."""
+        """The seat that has claimed each combatant."""
         return {each.combatant: each.seat for each in self.claims if each.granted}
 
-    @property
-    def requests(self) -> list[Claim]:
-        return [each for each in self.claims if not each.granted]
+    @cached_property
+    def notices(self) -> dict[int, str]:
+        return {seat: state.notice for seat, state in self.states.items() if state.notice}
 
 
 def seating(db: Database, table_id: int) -> Seating:
-    opening, claims, _, joining = keys.seating_of(db, table_id)
-    return Seating(tuple(opening), tuple(claims), joining)
+    opening, claims, states, joining = keys.seating_of(db, table_id)
+    return Seating(
+        tuple(opening), tuple(claims), joining, {seat: _read(text) for seat, text in states.items()}
+    )
 
 
-def gm_key(db: Database) -> Key:  # OLD: play.gms.gm_key
+@lru_cache(maxsize=4096)  # every move reads them, and they seldom change
+def _read(text: str) -> SeatState:
+    return msgspec.json.decode(text, type=SeatState)
+
+
+def change_state(db: Database, table_id: int, seat: int, **new: Any) -> None:
+    state = replace(seating(db, table_id).state(seat), **new)
+    keys.set_seat_state(db, seat, "" if state == SeatState() else msgspec.json.encode(state).decode())
+
+
+def gm_key(db: Database) -> Key:  # OLD
     return keys.gm_key(db)
 
 
-def change_gm_key(db: Database) -> Key:  # OLD: play.gms.change_key
-    with db.writing():
-        history.touch(db)
-        return keys.change_gm_key(db)
+def change_gm_key(db: Database) -> Key:  # OLD
+    from upcard.play import gms
+
+    return gms.change_key(db)
 
 
 def take_seat(db: Database, table_id: int) -> Key:
@@ -73,7 +151,7 @@ def take_seat(db: Database, table_id: int) -> Key:
 
 
 def onlookers(db: Database, table_id: int) -> list[Key]:
-    """The seats that play nobody. A claim outlasts its character, for undo's sake, but counts for nothing."""
+    """The seats that play nobody."""
     now, table = seating(db, table_id), history.load(db, table_id).table
     playing = {now.holders.get(one.id) for one in table.combatants if one.side == "party"}
     return [each for each in now.keys if each.role == "seat" and each.id not in playing]
