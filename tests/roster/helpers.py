@@ -1,7 +1,9 @@
 import json
+from dataclasses import replace
 from random import Random
 
 from upcard.roster import Bestiary, read_file
+from upcard.rules.bonus import Bonus
 
 BESTIARY = Bestiary()
 
@@ -23,3 +25,8 @@ def figures(found):
     """Name, flat bonus, hit points and AC of each."""
     entries = [each.entry for each in found]
     return [(each.name, each.bonus and each.bonus.flat, each.hp, each.ac) for each in entries]
+
+
+def monster(name, bonus, hp, ac):
+    """A built-in monster with its card, and these figures."""
+    return replace(BESTIARY.find(name).entry, bonus=Bonus(bonus), hp=hp, ac=ac)

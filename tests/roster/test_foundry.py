@@ -175,11 +175,20 @@ def test_a_passing_condition_is_named_and_not_counted():
     [
         ("flat", [], 14),
         ("natural", [], 14),
-        ("natural", [item(equipped=True, type={"value": "shield"})], None),
-        ("default", [], None),
+        ("natural", [item(equipped=True, type={"value": "shield"}, armor={"value": 2})], 16),
+        ("default", [], 12),
+        ("default", [item(equipped=True, type={"value": "medium"}, armor={"value": 15, "dex": 1})], 16),
+        (
+            "default",
+            [item(equipped=True, type={"value": "heavy"}, armor={"value": 16, "magicalBonus": 1})],
+            17,
+        ),
+        ("default", [item(equipped=False, type={"value": "heavy"}, armor={"value": 16})], 12),
+        ("unarmoredMonk", [], 15),
+        ("someModule", [], None),
     ],
 )
-def test_ac_is_taken_only_where_it_is_stored(method, items, ac):
+def test_ac_is_stored_or_worked_out_from_what_is_worn(method, items, ac):
     assert one(foundry(system={"attributes.ac": {"calc": method, "flat": 14}}, items=items)).entry.ac == ac
 
 

@@ -74,12 +74,12 @@ def test_what_a_row_leaves_out_comes_from_the_bestiary_by_whole_name_only():
 
 @pytest.mark.parametrize(
     "rows",
-    ["Aria,15\nBram,3", "Aria,7\nBram,3\nCora,9", "Aria,8\nBram,9", "Aria,-1\nBram,17", "Goblin,14\nOgre,6"],
+    ["Aria,15\nBram,3", "Aria,7\nBram,3\nCora,9", "Aria,8\nBram,9", "Aria,-1\nBram,17"],
 )
 @pytest.mark.parametrize("header", ["Name,Initiative\n", ""])
-def test_a_column_that_may_be_old_rolls_gets_a_message_and_no_guess(header, rows):
+def test_a_column_that_may_be_unclear_numbers_gets_a_message_and_no_guess(header, rows):
     for found in read(header + rows):
-        assert (found.entry.bonus, found.old_roll) == (None, True)
+        assert (found.entry.bonus, found.unclear_number) == (None, True)
         assert "old rolls" in found.problem
 
 
@@ -159,7 +159,7 @@ def test_a_list_that_cannot_be_read_is_refused_with_its_cause(content, cause):
 
 @pytest.mark.parametrize(("rows", "rolls"), [("Aria,5,14\nCora,2,16", True), ("Aria,5,14\nCora,3,16", False)])
 def test_an_initiative_below_the_dexterity_modifier_may_be_a_roll(rows, rolls):
-    assert [each.old_roll for each in read(f"Name,Initiative,Dex\n{rows}")] == [rolls] * 2
+    assert [each.unclear_number for each in read(f"Name,Initiative,Dex\n{rows}")] == [rolls] * 2
 
 
 @pytest.mark.parametrize(

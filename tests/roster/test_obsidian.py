@@ -3,12 +3,12 @@ from dataclasses import replace
 import pytest
 
 from tests.roster.files import note
-from tests.roster.helpers import figures, one, read
+from tests.roster.helpers import figures, monster, one, read
 from upcard.rules.bonus import Bonus
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
 
-GOBLIN = Entry("Goblin", Bonus(2), hp=10, ac=15)
+GOBLIN = monster("Goblin", 2, 10, 15)
 STATED = replace(GOBLIN, hp=12, ac=13, bonus=Bonus(4))
 
 
@@ -66,7 +66,7 @@ def test_one_unknown_monster_does_not_block_the_rest():
         (note("creatures: [Ogre"), "line 4: This encounter is not valid YAML"),
         (note("creatures: " + "[" * 20), "nested too deeply"),
         (note("a: &a [Rat]\ncreatures: [" + "*a, " * 51 + "]"), "too many YAML aliases"),
-        (note("creatures: [9999d6: Rat]"), "dice must be"),
+        (note("creatures: [9999d6: Rat]"), "number of dice must be"),
         (note("creatures: [9999: Rat]"), "from 1 to 500"),
     ],
     ids=range(6),

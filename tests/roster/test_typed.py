@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from tests.roster.helpers import BESTIARY
+from tests.roster.helpers import BESTIARY, monster
 from upcard.roster import Bestiary, read_lines, read_typed
 from upcard.rules.bonus import Bonus
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
 
-GOBLIN = Entry("Goblin", Bonus(2), hp=10, ac=15)
-GUARD = Entry("Guard", Bonus(1), hp=11, ac=16)
+GOBLIN = monster("Goblin", 2, 10, 15)
+GUARD = monster("Guard", 1, 11, 16)
 BRAM = Entry("Bram", Bonus(-1), "advantage", hp=31, ac=16)
 
 
@@ -23,7 +23,7 @@ def typed(text, **options):
         ("Aria +3", Entry("Aria", Bonus(3))),
         ("Bram -1 adv hp 31 ac 16", BRAM),
         ("Mira +2+1d8 dis", Entry("Mira", Bonus(2, (8,)), "disadvantage")),
-        ("Mira +2 adv dis", Entry("Mira", Bonus(2))),
+        ("Mira +2 adv dis", Entry("Mira", Bonus(2), "plain")),
         ("Pip with Aria", Entry("Pip", leader="Aria")),
         ("6 goblins", replace(GOBLIN, count=6)),
         ("Goblin x6 separate", replace(GOBLIN, count=6, formation="separate")),
@@ -37,7 +37,7 @@ def typed(text, **options):
         ("Guard ally", replace(GUARD, side="ally")),
         ("Tyrant +4 legendary 2", Entry("Tyrant", Bonus(4), legendary=2)),
         ("Tyrant legendary +4", Entry("Tyrant", Bonus(4), legendary=3)),
-        ("Vampire legendary 0", Entry("Vampire", Bonus(14), hp=195, ac=16)),
+        ("Vampire legendary 0", replace(monster("Vampire", 14, 195, 16), legendary=0)),
     ],
 )
 def test_each_word_of_an_entry_sets_its_field(text, entry):
@@ -79,7 +79,7 @@ def test_quotes_keep_a_name_whole():
 
 
 def test_names_with_keywords_and_digits_still_find_their_figures():
-    assert typed("2 swarms of rats").entry == Entry("Swarm of Rats", Bonus(0), hp=14, ac=10, count=2)
+    assert typed("2 swarms of rats").entry == replace(monster("Swarm of Rats", 0, 14, 10), count=2)
     assert typed("guard 2").entry == replace(GUARD, name="Guard 2")
     assert typed("Dragon's Lair").entry == Entry("Dragon's Lair", fixed="lair")
 
@@ -87,10 +87,10 @@ def test_names_with_keywords_and_digits_still_find_their_figures():
 @pytest.mark.parametrize(
     ("text", "bonus", "draw"),
     [
-        ("+3", Bonus(3), "plain"),
-        ("0", Bonus(0), "plain"),
+        ("+3", Bonus(3), None),
+        ("0", Bonus(0), None),
         ("-1 adv", Bonus(-1), "advantage"),
-        ("-1+1d4", Bonus(-1, (4,)), "plain"),
+        ("-1+1d4", Bonus(-1, (4,)), None),
     ],
 )
 def test_a_bare_bonus_is_its_own_name(text, bonus, draw):
@@ -157,7 +157,7 @@ def test_nonsense_is_refused_with_its_cause(text, cause):
     ("text", "entries"),
     [
         ("6 goblins, Ogre; Assassin hidden", ["6 goblins", "Ogre", "Assassin hidden"]),
-        ("Foes:\n- Ogre\n\n2. Lair\n# later", ["Ogre", "Lair"]),
+        ("Tonight:\n- Ogre\n\n2. Lair\n# later", ["Ogre", "Lair"]),
         ("Aria, +3, adv, Trap, @15, Wolf, with Aria", ["Aria +3 adv", "Trap @15", "Wolf with Aria"]),
         ('"Ulf, the Bold" +1, Ogre hp 1,200', ['"Ulf, the Bold" +1', "Ogre hp 1200"]),
         ("Aria\t3\nBram\t-1", ["Aria +3", "Bram -1"]),

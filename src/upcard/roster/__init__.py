@@ -2,10 +2,9 @@
 
 from upcard.monsters.bestiary import Bestiary
 from upcard.roster.choosing import choices, fill, fill_in, must_pick, pick
-from upcard.roster.files import read_file
+from upcard.roster.files import read_file, read_lines, read_typed
 from upcard.roster.found import Found
-from upcard.roster.lists import read_lines
-from upcard.roster.typed import read_typed
+from upcard.roster.sides import move_to, place
 
 __all__ = [
     "Bestiary",
@@ -13,8 +12,10 @@ __all__ = [
     "choices",
     "fill",
     "fill_in",
+    "move_to",
     "must_pick",
     "pick",
+    "place",
     "read_file",
     "read_lines",
     "read_typed",

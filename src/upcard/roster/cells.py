@@ -3,6 +3,7 @@
 import re
 
 from upcard.rules.bonus import Bonus, Draw
+from upcard.rules.entry import Side
 from upcard.rules.words import fold, plain_signs
 
 MOST_OVER_DEX = 7
@@ -21,11 +22,17 @@ _DRAWS: dict[str, Draw] = {
     "disadv": "disadvantage",
     "disadvantage": "disadvantage",
 }
+_SIDE_WORDS: dict[Side, str] = {
+    "party": "party, the party, pc, pcs, player, players, player character, character, hero, heroes",
+    "ally": "ally, allies, allied, friend, friends, friendly",
+    "foe": "foe, foes, enemy, enemies, hostile, monster, monsters, npc, npcs, villain, villains, boss",
+}
+_SIDES = {word: side for side, words in _SIDE_WORDS.items() for word in words.split(", ")}
 
 
 def plain(cell: str) -> str:
-    """A figure without a spreadsheet's dress: '+3, ="+3" and +3.00 are all +3. Empty if it says nothing."""
-    text = plain_signs(fold(cell[:200])).lstrip("'=").strip('"')
+    """A figure without a spreadsheet's formatting: '+3, ="+3" and +3.00 are all +3. Empty if blank."""
+    text = plain_signs(fold(cell[:200])).lstrip("'=").strip('"').removeprefix("**").removesuffix("**")
     return "" if text in _BLANK else re.sub(r"^([+-]?\d+)[.,]00?$", r"\1", text)
 
 
@@ -49,14 +56,18 @@ def draw(cell: str) -> Draw | None:
     return _DRAWS.get(plain(cell).rstrip("."))
 
 
-def bonus(cell: str) -> tuple[Bonus | None, Draw]:
+def side(cell: str) -> Side | None:
+    return _SIDES.get(plain(cell))
+
+
+def bonus(cell: str) -> tuple[Bonus | None, Draw | None]:
     """A bonus, perhaps with its d20 before it or its advantage after: "+3", "1d20+3", "+3 (adv)"."""
     text = plain(cell)
     if not text:
-        return None, "plain"
+        return None, None
     if marked := re.fullmatch(r"(.*\d)[ ,(]*(a|adv|advantage|dis|disadv|disadvantage)\.?\)?", text):
         return bonus(marked[1])[0], _DRAWS[marked[2]]
-    return Bonus.parse(re.sub(r"^1?d20\b", "0", text)), "plain"
+    return Bonus.parse(re.sub(r"^1?d20\b", "0", text)), None
 
 
 def dexterity(cell: str, *, score: bool) -> int | None:

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from random import SystemRandom
 from typing import Any
 
 from upcard.monsters.bestiary import Bestiary
+from upcard.roster import grammar
+from upcard.roster.counts import how_many
 from upcard.roster.found import Found
-from upcard.roster.reading import Reading
-from upcard.roster.typed import understand
+from upcard.roster.lookup import completed, look_up
+from upcard.roster.typed import zeros
+from upcard.rules.entry import Entry
 from upcard.rules.errors import Unknown, Unreadable
 from upcard.rules.names import match
 from upcard.rules.plurals import alike
@@ -57,37 +61,49 @@ def pick(found: list[Found], wanted: Sequence[str]) -> list[Found]:
 def fill(found: list[Found], typed: Sequence[str], bestiary: Bestiary) -> list[Found]:
     """Complete entries with typed ones of the same name, such as "Spider Rat +2 hp 5"."""
     for text in typed:
-        said = understand(text, bestiary)
+        said = grammar.parse(text, bestiary)
         if "name" not in said:
             raise Unreadable(f"“{text}” does not say whom it is for. Write it like “Spider Rat +2 hp 5”.")
         name = said.pop("name")
-        if not any(alike(name, each.entry.name) for each in found):
+        if not any(_is_called(each, name) for each in found):
             known = {each.entry.name: each.entry.name for each in found}
             name = match(name, known.items(), "Nobody to fill in is called")
-        found = [_with(each, said) if alike(name, each.entry.name) else each for each in found]
+        found = [_with(each, said, bestiary) if _is_called(each, name) else each for each in found]
     return found
 
 
 def fill_in(found: Found, answer: str, bestiary: Bestiary) -> Found:
     """Complete one entry with an answer: figures ("+2 hp 5"), or the monster that it is ("Giant Rat")."""
-    said = understand(answer, bestiary)
+    said = grammar.parse(answer, bestiary)
     name = said.pop("name", found.entry.name)
-    filled = _with(found, said)
     if not alike(name, found.entry.name):
-        monster = Reading(bestiary).look_up(replace(filled.entry, name=name, side=None))
+        (monster,) = look_up([Found(Entry(name), look_for=(name,))], bestiary, typed=True)
         if monster.problem:
             raise Unknown(monster.problem)
-        entry = replace(monster.entry, name=found.entry.name, side=filled.entry.side)
-        filled = replace(monster, entry=entry, section=found.section, library=found.library)
+        chosen = replace(found.original or found, match=monster.match, look_for=(name,))
+        found = replace(chosen, problem=None, unclear_number=False)
+    filled = _with(found, said, bestiary)
     if filled.problem:
         raise Unreadable(f"{found.entry.name} still needs a bonus, such as +2.")
     return filled
 
 
-def _with(found: Found, said: dict[str, Any]) -> Found:
-    entry = replace(found.entry, **said)
-    if not entry.ready:
-        return replace(found, entry=entry)
-    return replace(
-        found, entry=entry, working="" if "bonus" in said else found.working, problem=None, old_roll=False
-    )
+def _is_called(found: Found, name: str) -> bool:
+    return alike(name, found.entry.name) or (found.unclear_number and name in found.look_for)
+
+
+def _with(found: Found, said: dict[str, Any], bestiary: Bestiary) -> Found:
+    """What is typed counts as stated, as if the source had said it."""
+    original, fields = found.original or found, dict(said)
+    if "count" in said:
+        fields["count"], notes = how_many(said["count"], SystemRandom())
+        original = original.noting(*notes)
+    entry = replace(original.entry, **fields)
+    working = "" if "bonus" in said else original.working
+    original = replace(original, entry=entry, working=working, zeros=(*original.zeros, *zeros(said)))
+    if original.unclear_number and (entry.ready or "count" in said):
+        # The number is accounted for, so it is no longer part of any name to look for.
+        original = replace(original, problem=None, unclear_number=False, look_for=(entry.name,))
+    elif entry.ready or original.match:
+        original = replace(original, problem=None)
+    return completed(original) if original.match else look_up([original], bestiary)[0]

@@ -1,1 +1,1 @@
-"""One reader for each kind of file. Each has `read(content, reading)`, which gives a list of Found."""
+"""One reader for each kind of file. Each has `read(content, context)`, which gives a list of Found."""

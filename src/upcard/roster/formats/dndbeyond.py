@@ -1,38 +1,41 @@
 """A D&D Beyond character. The file stores no totals, so each is worked out from its modifiers."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from upcard.roster.cells import modifier
+from upcard.roster.context import Context
+from upcard.roster.formats.node import Node
+from upcard.roster.formats.working import Working, proficiency
 from upcard.roster.found import Found
-from upcard.roster.loose import Loose
-from upcard.roster.reading import Reading
-from upcard.roster.sheet import Sheet, proficiency
 from upcard.rules.bonus import Bonus
+from upcard.rules.entry import Entry
 
 _SCORES = dict(enumerate(("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), 1))
 _DEX, _CON = 2, 3
 _PROFICIENCY_BONUS = 1
 _AC_OVERRIDE = 1
+_RAISES_MAXIMUM = re.compile(r"\+(\d) to (?:\w+ )?maximum", re.IGNORECASE)
+_MAXIMUM = re.compile(r"(?:max(?:imum)?|but not)\D{0,40}\b([23]\d)\b", re.IGNORECASE)
 
 
-def _character(data: Loose) -> Loose:
+def _character(data: Node) -> Node:
     places = (data, data["data"], data["character"], data["data.character"])
-    return next((each for each in places if "baseHitPoints" in each and "modifiers" in each), Loose())
+    return next((each for each in places if "baseHitPoints" in each and "modifiers" in each), Node())
 
 
-def recognises(data: Loose) -> bool:
+def recognises(data: Node) -> bool:
     return bool(_character(data))
 
 
-def read(data: Loose, reading: Reading) -> list[Found]:
-    with reading.at():
-        return [_Character(_character(data)).sheet().found(reading)]
+def read(data: Node, context: Context) -> list[Found]:
+    return [_Character(_character(data)).found(context)]
 
 
 @dataclass(frozen=True)
 class _Modifier:
-    data: Loose
+    data: Node
     source: str
     origin: str
     levels: int
@@ -40,23 +43,27 @@ class _Modifier:
 
 
 class _Character:
-    def __init__(self, data: Loose) -> None:
+    def __init__(self, data: Node) -> None:
         self.data = data
         self.level = sum(each["level"].number or 0 for each in data["classes"])
         self.proficiency = proficiency(self.level)
         self.modifiers = [*self._granted(), *self._from_items()]
         self.scores = {stat: self._score(stat) for stat in _SCORES}
 
-    def sheet(self) -> Sheet:
-        ac = next(
-            (v["value"].number for v in self.data["characterValues"] if v["typeId"].number == _AC_OVERRIDE),
-            None,
-        )
-        sheet = Sheet(self.data["name"].text, "party", hp=self._hit_points(), ac=ac)
+    def found(self, context: Context) -> Found:
+        working = self._initiative()
+        values = self.data["characterValues"]
+        ac = next((each["value"].number for each in values if each["typeId"].number == _AC_OVERRIDE), None)
+        name = self.data["name"].text or context.stem
+        entry = Entry(name, hp=working.hp(self._hit_points()), ac=working.ac(ac), side="party")
+        return working.found(entry, context)
+
+    def _initiative(self) -> Working:
+        working = Working()
         if (dex := self.scores[_DEX]) is None:
-            sheet.missing = "the file has no Dexterity score"
-            return sheet
-        sheet.add("Dex", modifier(dex))
+            working.missing = "the file has no Dexterity score"
+            return working
+        working.add("Dex", modifier(dex))
         shares: list[tuple[int, str]] = []
         proficient = False
         for each in self.modifiers:
@@ -64,23 +71,23 @@ class _Character:
             if each.data["subType"].text != "initiative":
                 continue
             if condition := each.data["restriction"].text:
-                sheet.notes.append(f"{source} is not counted, as it has a condition: “{condition[:120]}”.")
+                working.notes.append(f"{source} is not counted, as it has a condition: “{condition[:120]}”.")
             elif kind in ("advantage", "disadvantage"):
-                (sheet.advantage if kind == "advantage" else sheet.disadvantage).append(source)
+                (working.advantage if kind == "advantage" else working.disadvantage).append(source)
             elif kind in ("proficiency", "half-proficiency", "half-proficiency-round-up"):
                 half = (self.proficiency + kind.endswith("round-up")) // 2
                 shares.append((self.proficiency if kind == "proficiency" else half, source))
             elif kind == "bonus" and (amount := self._amount(each.data)) is not None:
-                sheet.add(source, amount)
+                working.add(source, amount)
                 proficient |= self._is_proficiency(each.data)
             elif kind == "bonus" and (dice := each.data["dice.diceString"].text):
-                sheet.add(source, Bonus.parse(dice))
+                working.add(source, Bonus.parse(dice))
             else:
-                sheet.notes.append(f"What {source} does to initiative could not be worked out.")
+                working.notes.append(f"What {source} does to initiative could not be worked out.")
         if shares and not proficient:
             amount, source = max(shares, key=lambda share: share[0])
-            sheet.add(source, amount)
-        return sheet
+            working.add(source, amount)
+        return working
 
     def _granted(self) -> Iterator[_Modifier]:
         """The live modifiers of race, class, background and feats."""
@@ -139,11 +146,12 @@ class _Character:
         feats = self.data["background.definition.grantedFeats"]
         skipped = "race" if any("Ability Score" in feat["name"].text for feat in feats) else ""
         name = f"{_SCORES[stat]}-score"
-        raised = sum(m.data["value"].number or 0 for m in self._all("bonus", name) if m.origin != skipped)
-        maxima = [
-            m.data for m in self._all("bonus", "ability-score-maximum") if m.data["statId"].number == stat
-        ]
-        score = min(base + raised, 20 + sum(each["value"].number or 0 for each in maxima))
+        increases = [m for m in self._all("bonus", name) if m.origin != skipped]
+        cap = 20 + self._higher_maximum(stat, increases)
+        score = base
+        # An increase that names its own maximum goes on top of those that stop at the usual one.
+        for most, amount in sorted((_maximum(m.data) or cap, m.data["value"].number or 0) for m in increases):
+            score = min(score + amount, max(most, score))
         return max(
             [
                 score + (stored("bonusStats") or 0),
@@ -151,12 +159,21 @@ class _Character:
             ]
         )
 
-    def _is_proficiency(self, data: Loose) -> bool:
+    def _higher_maximum(self, stat: int, increases: list[_Modifier]) -> int:
+        """A maximum is raised by a modifier of its own, or in words: "+2 to score maximum"."""
+        maxima = [m for m in self._all("bonus", "ability-score-maximum") if m.data["statId"].number == stat]
+        counted = {m.source for m in maxima}
+        worded = (
+            _RAISES_MAXIMUM.search(m.data["restriction"].text) for m in increases if m.source not in counted
+        )
+        return sum(m.data["value"].number or 0 for m in maxima) + sum(int(each[1]) for each in worded if each)
+
+    def _is_proficiency(self, data: Node) -> bool:
         return data["value"].number is None and any(
             kind.number == _PROFICIENCY_BONUS for kind in data["bonusTypes"]
         )
 
-    def _amount(self, data: Loose) -> int | None:
+    def _amount(self, data: Node) -> int | None:
         if (value := data["value"].number) is not None:
             return value
         if self._is_proficiency(data):
@@ -174,3 +191,8 @@ class _Character:
             (self._amount(m.data) or 0) * m.levels for m in self._all("bonus", "hit-points-per-level")
         )
         return base + modifier(con) * self.level + extra + (self.data["bonusHitPoints"].number or 0)
+
+
+def _maximum(increase: Node) -> int | None:
+    """The 24 of "to a maximum of 24"."""
+    return int(most[1]) if (most := _MAXIMUM.search(increase["restriction"].text)) else None

@@ -3,56 +3,87 @@
 import json
 import re
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from upcard.monsters.bestiary import LEGENDARY_ACTIONS
+from upcard.monsters.building import read_saves
+from upcard.monsters.header import KIND
 from upcard.roster.cells import modifier
+from upcard.roster.context import Context
+from upcard.roster.formats.draft import Draft, Paragraph
+from upcard.roster.formats.node import Node
+from upcard.roster.formats.working import Working
 from upcard.roster.found import Found
-from upcard.roster.loose import Loose
-from upcard.roster.reading import Reading
-from upcard.roster.sheet import Sheet
+from upcard.roster.markdown import unmarked
 from upcard.rules import limits
-from upcard.rules.entry import Entry
-from upcard.rules.errors import Unreadable
+from upcard.rules.stat_block import ABILITIES, Section
 from upcard.rules.words import signed
 
 _KEY = re.compile(
     r"(?:ImprovedInitiative\.)?(Creatures|PlayerCharacters|PersistentCharacters|(?:Auto)?SavedEncounters)\.(.+)"
 )
 _DEMO = {"Shem", "Ellumyr", "Gregorr", "Underfoot"}
+_SECTIONS: dict[str, Section] = {
+    "Traits": "trait",
+    "Actions": "action",
+    "BonusActions": "bonus",
+    "Reactions": "reaction",
+    "LegendaryActions": "legendary",
+    "MythicActions": "mythic",
+}
+_LINES = {
+    "speed": "Speed",
+    "senses": "Senses",
+    "languages": "Languages",
+    "cr": "Challenge",
+    "condition_immunities": "ConditionImmunities",
+}
+_DEFENSES = {
+    "resistances": "DamageResistances",
+    "immunities": "DamageImmunities",
+    "vulnerabilities": "DamageVulnerabilities",
+}
 
 
-def _block(data: Loose) -> Loose:
+@dataclass(frozen=True)
+class _Member:
+    """One creature of a list or an encounter."""
+
+    data: Node
+    name: str
+    section: str = ""
+    library: bool = False
+
+
+def _block(data: Node) -> Node:
     return data["StatBlock"] or data["Statblock"] or data
 
 
-def _combatants(data: Loose) -> Loose:
-    return data["Combatants"] or data["Creatures"]
-
-
-def _is_export(data: Loose) -> bool:
+def _is_export(data: Node) -> bool:
     return any(key.startswith("ImprovedInitiative.") or _KEY.fullmatch(key) for key, _ in data.items())
 
 
-def recognises(data: Loose) -> bool:
+def recognises(data: Node) -> bool:
     blocks = (_block(data), *map(_block, data["Creatures"]))
-    return (
-        any("Abilities" in each and "HP" in each for each in blocks)
-        or "Combatants" in data
-        or _is_export(data)
-    )
+    is_block = any("Abilities" in each and "HP" in each for each in blocks)
+    return is_block or "Combatants" in data or _is_export(data)
 
 
-def read(data: Loose, reading: Reading) -> list[Found]:
+def read(data: Node, context: Context) -> list[Found]:
     if _is_export(data):
-        return _export(data, reading)
-    if "Combatants" in data or "Creatures" in data:
-        return _encounter(data, reading.stem, reading)
-    with reading.at():
-        return [_sheet(data).found(reading)]
+        members = _export(data, context)
+    elif "Combatants" in data or "Creatures" in data:
+        members = _encounter(data, data["Name"].text or context.stem, context)
+    else:
+        members = [_Member(data, _name(data, context.stem))]
+    drafts = [_draft(each).counted(context) for each in members]
+    return [_found(member, draft, context) for member, draft in zip(members, drafts, strict=True)]
 
 
-def _export(data: Loose, reading: Reading) -> list[Found]:
+def _name(data: Node, fallback: str) -> str:
+    return data["Name"].text or _block(data)["Name"].text or Node(fallback).text or "Unnamed"
+
+
+def _export(data: Node, context: Context) -> list[_Member]:
     encounters, library = [], []
     for key, value in data.items():
         if not (listed := _KEY.fullmatch(key)):
@@ -60,76 +91,106 @@ def _export(data: Loose, reading: Reading) -> list[Found]:
         kind, identifier = listed.groups()
         if isinstance(value.raw, str):
             try:
-                value = Loose(json.loads(value.raw))
+                value = Node(json.loads(value.raw))
             except (ValueError, RecursionError):
-                value = Loose()
+                value = Node()
         if kind.endswith("Encounters"):
-            name = "Autosaved encounter" if kind.startswith("Auto") else ""
-            encounters += _encounter(value, identifier, reading, name)
+            name = "Autosaved encounter" if kind.startswith("Auto") else value["Name"].text or identifier
+            encounters += _encounter(value, name, context)
         else:
             section = "Creatures" if kind == "Creatures" else "Characters"
-            each = _member(value, identifier, reading)
-            if section == "Characters" and each.entry.name in _DEMO:
-                each = replace(each, notes=(*each.notes, "This looks like one of the app's demo characters."))
-            library.append(replace(each, section=section, library=True))
+            library.append(_Member(value, _name(value, identifier), section, library=True))
+        context.require_room(len(library) + len(encounters))
     return sorted(library, key=lambda each: each.section) + encounters
 
 
-def _encounter(data: Loose, fallback: str, reading: Reading, title: str = "") -> list[Found]:
-    combatants = list(_combatants(data))
-    if not combatants:
-        return []
-    section = reading.section(title or data["Name"].text or fallback)
+def _encounter(data: Node, title: str, context: Context) -> list[_Member]:
+    combatants = list(data["Combatants"] or data["Creatures"])
+    section = context.section(title) if combatants else ""
     repeats = Counter(_block(each)["Name"].text for each in combatants)
     seen: Counter[str] = Counter()
-    found = []
+    members = []
     for each in combatants:
         name = _block(each)["Name"].text
         seen[name] += 1
         if name and repeats[name] > 1:
             name = f"{name} {each['IndexLabel'].text or seen[name]}"
-        found.append(replace(_member(each, "Unnamed", reading, each["Alias"].text or name), section=section))
-    return found
+        members.append(_Member(each, each["Alias"].text or name or _name(each, ""), section))
+    return members
 
 
-def _member(data: Loose, fallback: str, reading: Reading, name: str = "") -> Found:
-    """One of many. If it is damaged that is its own problem, and the rest still come."""
-    reading.count()
-    name = name or data["Name"].text or _block(data)["Name"].text or Loose(fallback).text or "Unnamed"
-    try:
-        return replace(_sheet(data), name=name).found(reading)
-    except Unreadable as refusal:
-        return reading.stated(Entry(name[: limits.NAME]), "", f"{name[:40]} cannot be read. {refusal}")
+def _is_player(data: Node) -> bool:
+    return _block(data)["Player"].text.lower() not in ("", "npc")
 
 
-def _sheet(data: Loose) -> Sheet:
-    block = _block(data)
-    sheet = Sheet(
-        data["Name"].text or block["Name"].text,
-        "party" if block["Player"].text.lower() not in ("", "npc") else None,
-        hp=data["MaxHP"].number or block["HP.Value"].number,
+def _found(member: _Member, draft: Draft, context: Context) -> Found:
+    found = draft.found(context)
+    entry = replace(found.entry, name=member.name[: limits.NAME], hidden=member.data["Hidden"].yes)
+    character = member.section == "Characters" and member.library
+    if _is_player(member.data):
+        entry = replace(entry, side="party", stat_block=None, emblem=None, kept_in=False)
+    if character and entry.name in _DEMO:
+        found = found.noting("This looks like one of the app's demo characters.")
+    is_monster = not (character or entry.side)
+    return replace(found, entry=entry, section=member.section, library=member.library, is_monster=is_monster)
+
+
+def _draft(member: _Member) -> Draft:
+    block = _block(member.data)
+    draft = Draft(
+        (block["Name"].text or member.name)[: limits.NAME],
+        _initiative(block),
+        hp=member.data["MaxHP"].number or block["HP.Value"].number,
         ac=block["AC.Value"].number,
-        hidden=data["Hidden"].yes,
-        legendary=LEGENDARY_ACTIONS if block["LegendaryActions"] else 0,
     )
+    if _is_player(member.data):
+        return draft
+    draft.scores = tuple(block["Abilities"][each.capitalize()].number for each in ABILITIES)
+    draft.saves = read_saves(_modifiers(block["Saves"]))
+    sized = KIND.fullmatch(block["Type"].text[:200])
+    size, kind = (sized[1], sized[2]) if sized else ("", block["Type"].text)
+    draft.lines = {line: block[key].joined() for line, key in _LINES.items()}
+    draft.lines |= {line: _defenses(block[key]) for line, key in _DEFENSES.items()}
+    draft.lines |= {"size": size, "type": kind, "skills": _modifiers(block["Skills"])}
+    draft.remarks.append(unmarked(block["Description"].prose))
+    for key, section in _SECTIONS.items():
+        for each in block[key]:
+            text = "\n".join(filter(None, [each["Usage"].text, unmarked(each["Content"].prose)]))
+            draft.add(Paragraph(each["Name"].text, text, section))
+    return draft
+
+
+def _modifiers(listed: Node) -> str:
+    known = ((each["Name"].text, each["Modifier"].number) for each in listed)
+    return ", ".join(f"{name} {number:+d}" for name, number in known if number is not None)
+
+
+def _defenses(listed: Node) -> str:
+    """The app splits "bludgeoning, piercing, and slashing from…" at its commas, or keeps it as one."""
+    parts = (each.text for each in listed.members)
+    return "".join(f"{'; ' if ',' in part else ', '}{part}" for part in parts if part)[2:]
+
+
+def _initiative(block: Node) -> Working:
+    working = Working()
     special = block["InitiativeSpecialRoll"].text
     if special == "advantage" or block["InitiativeAdvantage"].yes:
-        sheet.advantage.append("")
+        working.advantage.append("")
     if special == "disadvantage":
-        sheet.disadvantage.append("")
+        working.disadvantage.append("")
     if special == "take-ten":
-        sheet.notes.append("It takes ten in Improved Initiative. Here it draws a card.")
+        working.notes.append("It takes ten in Improved Initiative. Here it draws a card.")
     dex, extra = block["Abilities.Dex"].number, block["InitiativeModifier"]
-    if dex is None:
-        sheet.missing = "its stat block has no Dexterity score"
-    elif extra.text and extra.number is None:
-        sheet.missing = f"its initiative modifier is “{extra.text[:40]}”"
+    if dex is None or abs(dex) > limits.BONUS:
+        working.missing = "its stat block has no Dexterity score"
+    elif extra.text and (extra.number is None or abs(extra.number) > limits.BONUS):
+        working.missing = f"its initiative modifier is “{extra.text[:40]}”"
     else:
-        sheet.add("Dex", modifier(dex))
-        sheet.add("initiative modifier", extra.number or 0)
+        working.add("Dex", modifier(dex))
+        working.add("initiative modifier", extra.number or 0)
         if extra.number and extra.number == modifier(dex):
-            sheet.notes.append(
+            working.notes.append(
                 "Improved Initiative adds Dexterity to the modifier, and so does Upcard. "
                 f"If {signed(extra.number)} was meant as the whole bonus, correct it."
             )
-    return sheet
+    return working

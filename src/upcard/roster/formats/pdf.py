@@ -8,9 +8,10 @@ from itertools import islice
 from pypdf import PdfReader
 
 from upcard.roster import cells
+from upcard.roster.context import Context
+from upcard.roster.formats.working import Working
 from upcard.roster.found import Found
-from upcard.roster.reading import Reading
-from upcard.roster.sheet import Sheet
+from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
 from upcard.rules.words import one_line
 
@@ -21,8 +22,8 @@ _WAY_OUT = "or type the character, such as “Aria +3 hp 27”."
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 
-def read(data: bytes, reading: Reading) -> list[Found]:
-    with reading.at():
+def read(data: bytes, context: Context) -> list[Found]:
+    with context.at():
         boxes = _boxes(data)
         if not boxes:
             raise Unreadable(
@@ -34,7 +35,7 @@ def read(data: bytes, reading: Reading) -> list[Found]:
             )
         if not any(boxes.get(name) for name in ("charactername", "initiative", "init", "dex", "dexmod")):
             raise Unreadable(f"This character sheet is blank. Fill it in and save it, {_WAY_OUT}")
-        return [_sheet(boxes).found(reading)]
+        return [_character(boxes, context)]
 
 
 def _boxes(data: bytes) -> dict[str, str]:
@@ -55,32 +56,38 @@ def _boxes(data: bytes) -> dict[str, str]:
     return boxes
 
 
-def _sheet(boxes: dict[str, str]) -> Sheet:
-    sheet = Sheet(boxes.get("charactername", ""), "party")
-    hp, ac = boxes.get("hpmax") or boxes.get("maxhp", ""), boxes.get("ac", "")
-    sheet.hp, sheet.ac = cells.whole(hp), None if "/" in ac else cells.whole(ac)
-    for what, text, number in (("hit points", hp, sheet.hp), ("AC", ac, sheet.ac)):
+def _character(boxes: dict[str, str], context: Context) -> Found:
+    working = _initiative(boxes)
+    hp_box, ac_box = boxes.get("hpmax") or boxes.get("maxhp", ""), boxes.get("ac", "")
+    hp, ac = cells.whole(hp_box), None if "/" in ac_box else cells.whole(ac_box)
+    for what, text, number in (("hit points", hp_box, hp), ("AC", ac_box, ac)):
         if cells.plain(text) and number is None:
-            sheet.notes.append(f"“{text[:40]}” is not one number, so it is not used for {what}.")
+            working.notes.append(f"“{text[:40]}” is not one number, so it is not used for {what}.")
+    name = boxes.get("charactername") or context.stem
+    return working.found(Entry(name, hp=working.hp(hp), ac=working.ac(ac), side="party"), context)
+
+
+def _initiative(boxes: dict[str, str]) -> Working:
+    working = Working(states_draw=False)
     dex = _dexterity(boxes.get("dex", ""), boxes.get("dexmod", ""))
     text = boxes.get("initiative") or boxes.get("init", "")
     try:
         bonus, draw = cells.bonus(text)
     except Unreadable:
-        sheet.missing = f"the initiative box says “{text[:40]}”"
-        return sheet
+        working.missing = f"the initiative box says “{text[:40]}”"
+        return working
     if bonus is None and dex is None:
-        sheet.missing = "the initiative and Dexterity boxes are empty"
+        working.missing = "the initiative and Dexterity boxes are empty"
     elif bonus is None:
-        sheet.add("Dex", dex or 0)
-        sheet.notes.append("The initiative box is empty, so only Dexterity is counted.")
+        working.add("Dex", dex or 0)
+        working.notes.append("The initiative box is empty, so only Dexterity is counted.")
     elif text.isdecimal() and bonus.flat > (dex or 0) + cells.MOST_OVER_DEX:
-        sheet.missing = f"the {text} in the initiative box may be an old roll"
+        working.missing = f"the {text} in the initiative box may be an old roll"
     else:
-        sheet.add("initiative box", bonus)
-    if draw != "plain":
-        (sheet.advantage if draw == "advantage" else sheet.disadvantage).append("")
-    return sheet
+        working.add("initiative box", bonus)
+    if draw:
+        (working.advantage if draw == "advantage" else working.disadvantage).append("")
+    return working
 
 
 def _dexterity(*boxes: str) -> int | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from upcard.roster.loose import Loose
+from upcard.roster.formats.node import Node
 from upcard.rules.errors import Unreadable
 
 MULTIPLY, ADD, LOWER, RAISE, OVERRIDE = range(1, 6)
@@ -28,11 +28,11 @@ class Change:
     priority: float
 
 
-def system(document: Loose) -> Loose:
+def system(document: Node) -> Node:
     return document["system"] or document["data"]
 
 
-def version(actor: Loose) -> int:
+def version(actor: Node) -> int:
     """The major version of the dnd5e system that wrote the file, told from its shape if it does not say."""
     places = ("_stats.systemVersion", "_stats.exportSource.systemVersion", "flags.exportSource.systemVersion")
     if stated := [int(major[0]) for place in places if (major := re.match(r"\d{1,3}", actor[place].text))]:
@@ -52,7 +52,7 @@ def version(actor: Loose) -> int:
     return 2 if any((_owner(each), _name(each)) in transferred for each in actor["effects"]) else 3
 
 
-def changes(actor: Loose) -> dict[str, list[Change]]:
+def changes(actor: Node) -> dict[str, list[Change]]:
     """The changes in force, in the order they apply, by key without its "system." or "data."."""
     found = []
     for effect in _in_force(actor):
@@ -73,32 +73,34 @@ def changes(actor: Loose) -> dict[str, list[Change]]:
     return by_key
 
 
-def _in_force(actor: Loose) -> Iterator[Loose]:
+def _in_force(actor: Node) -> Iterator[Node]:
     items = {item["_id"].text: item for item in actor["items"] if item["_id"].text}
     if version(actor) < 3:
         # Each item's effects were copied on to the actor, so reading the items would count them twice.
-        owned = [(effect, items.get(_owner(effect), Loose())) for effect in actor["effects"]]
+        owned = [(effect, items.get(_owner(effect), Node())) for effect in actor["effects"]]
     else:
-        owned = [(effect, Loose()) for effect in actor["effects"]]
+        owned = [(effect, Node()) for effect in actor["effects"]]
         owned += [(each, item) for item in actor["items"] for each in item["effects"] if each["transfer"].yes]
     for effect, item in owned:
         if not effect["disabled"].yes and effect["type"].text != "enchantment" and not _switched_off(item):
             yield effect
 
 
-def _switched_off(item: Loose) -> bool:
+def _switched_off(item: Node) -> bool:
     data = system(item)
     kind = data["type.value"].text or data["consumableType"].text
     needs_equipping = item["type"].text != "consumable" or kind in ("rod", "wand", "trinket")
-    unattuned = data["attunement"].number == 1 or (
-        data["attunement"].text == "required" and not data["attuned"].yes
-    )
-    return unattuned or (needs_equipping and data["equipped"].raw is False)
+    return not is_attuned(data) or (needs_equipping and data["equipped"].raw is False)
 
 
-def _name(effect: Loose) -> str:
+def is_attuned(data: Node) -> bool:
+    """Whether an item is attuned, or need not be."""
+    return data["attunement"].number != 1 and (data["attunement"].text != "required" or data["attuned"].yes)
+
+
+def _name(effect: Node) -> str:
     return effect["name"].text or effect["label"].text or "an effect"
 
 
-def _owner(effect: Loose) -> str:
+def _owner(effect: Node) -> str:
     return effect["origin"].text.rpartition(".")[2]

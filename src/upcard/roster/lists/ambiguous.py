@@ -1,9 +1,10 @@
-"""Columns that can mean two things: scores or modifiers under Dex, bonuses or old rolls under Initiative."""
+"""Columns of bare numbers that can mean two things: scores or modifiers, bonuses or rolls or counts."""
 
 import re
 
 from upcard.monsters.bestiary import Bestiary
 from upcard.roster import cells
+from upcard.roster.markdown import unmarked
 
 Record = dict[str, str]
 """A row's cells, by what they hold."""
@@ -47,7 +48,16 @@ def may_be_rolls(records: list[Record], scores: bool | None, bestiary: Bestiary)
     return max(odd) > (12 if min(numbers) < 0 else 9) or sum(odd) >= 6 * len(odd)
 
 
+def may_be_counts(records: list[Record], bestiary: Bestiary) -> bool:
+    """Whether a list with no header is mostly monsters, each with a number that could be how many."""
+    if not all(len(each) == 2 and re.fullmatch(r"[1-9]\d{0,2}", each["initiative"]) for each in records):
+        return False
+    monsters = [(each, bonus) for each in records if (bonus := _listed(each, bestiary)) is not None]
+    own_bonuses = len(monsters) > 1 and all(each["initiative"] == str(bonus) for each, bonus in monsters)
+    return 2 * len(monsters) > len(records) and not own_bonuses
+
+
 def _listed(record: Record, bestiary: Bestiary) -> int | None:
     """The bonus that the bestiary gives this row's name."""
-    monster = bestiary.find(record["name"])
-    return monster.entry.bonus.flat if monster and monster.entry.bonus else None
+    monster = bestiary.find(unmarked(record["name"][:500]))
+    return monster.figures.bonus.flat if monster and monster.figures.bonus else None

@@ -4,6 +4,7 @@ import ast
 import math
 import operator
 import re
+from collections import Counter
 from collections.abc import Callable
 
 from upcard.rules import limits
@@ -28,14 +29,16 @@ _FUNCTIONS: dict[str, Callable[[list[float]], float]] = {
 }
 
 
-def evaluate(formula: str, look_up: Callable[[str], int | None]) -> Value | None:
+def evaluate(
+    formula: str, look_up: Callable[[str], int | None], most_dice: int = limits.DICE
+) -> Value | None:
     """The formula's value, or None if it is more than arithmetic on figures that `look_up` knows."""
 
     def translated(token: re.Match[str]) -> str:
         reference, count, sides, number, symbol, _ = token.groups()
         if reference and (value := look_up(reference)) is not None:
             return f"({value})"
-        if sides and 1 <= int(count or 1) <= limits.DICE and 2 <= int(sides) <= limits.SIDES:
+        if sides and 1 <= int(count or 1) <= most_dice and 2 <= int(sides) <= limits.SIDES:
             return f"[{','.join([str(int(sides))] * int(count or 1))}]"
         return str(float(number)) if number else symbol or "?"
 
@@ -49,6 +52,15 @@ def evaluate(formula: str, look_up: Callable[[str], int | None]) -> Value | None
     except (SyntaxError, ValueError, ArithmeticError, MemoryError, RecursionError):
         return None
     return (number, dice) if abs(number) <= limits.HIT_POINTS else None
+
+
+def evaluate_amount(formula: str, look_up: Callable[[str], int | None]) -> str:
+    """A formula for damage as dice and a number: "2d6+5". Empty if it cannot be worked out."""
+    if not formula or (value := evaluate(formula, look_up, limits.DAMAGE_DICE)) is None:
+        return ""
+    number, dice = math.floor(value[0]), Counter(value[1])
+    terms = [f"{'+' if die > 0 else '-'}{count}d{abs(die)}" for die, count in dice.items()]
+    return "".join([*terms, f"{number:+d}" if number else ""]).removeprefix("+")
 
 
 def _value(node: ast.expr) -> Value:

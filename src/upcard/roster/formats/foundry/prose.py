@@ -1,0 +1,86 @@
+"""A Foundry description, which is HTML with placeholders, as the text that its sheet shows."""
+
+import html
+import re
+from typing import Any
+
+from upcard.roster.formats.foundry.effects import system
+from upcard.roster.formats.node import Node
+from upcard.rules import limits
+
+Activities = dict[str, tuple[Node, dict[str, Any]]]
+"""An item's activities by id, each with the figures worked out for it."""
+
+_BREAK = re.compile(r"<(?:br|/p|/li|/h\d|/div|/tr|/section)\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_LINK = re.compile(r"[@&][A-Za-z]{1,20}\[([^\[\]]{1,300})\](?:\{([^{}]{1,300})\})?")
+_PLACEHOLDER = re.compile(r"\[\[(/?\w*) ?((?:[^\[\]]|\[[^\[\]]{0,50}\]){0,300})\]\](?:\{([^{}]{1,300})\})?")
+_MOST_PLACEHOLDERS = 100
+
+
+def plain_text(
+    description: str,
+    actor: Node,
+    item: Node | None = None,
+    activities: Activities | None = None,
+    figures: dict[str, Any] | None = None,
+) -> str:
+    """A placeholder that cannot be worked out is left as it is written."""
+    if len(description) > 4 * limits.STAT_BLOCK:
+        return description  # It is too long for a card in any case.
+
+    def words(placeholder: re.Match[str]) -> str:
+        command, rest, label = placeholder.groups()
+        options = dict(re.findall(r"(\w+)=(\S+)", rest))
+        given = [word for word in rest.split() if "=" not in word]
+        activity, own = (activities or {}).get(options.get("activity", ""), (Node(), figures or {}))
+        if command == "lookup" and given:
+            found = _look_up(
+                given[0].lstrip("@"), own, activity, system(item or Node()), system(actor), actor
+            )
+            return (found.lower() if "lowercase" in given else found) or label or placeholder[0]
+        return label or _roll(command, given, options, own) or _named(command, rest, actor) or placeholder[0]
+
+    text = html.unescape(_TAG.sub("", _BREAK.sub("\n", description)))
+    text = _LINK.sub(lambda link: link[2] or re.sub(r" ?\w+=false|\w+=", "", link[1]), text)
+    return _PLACEHOLDER.sub(words, text, _MOST_PLACEHOLDERS).strip()
+
+
+def _look_up(path: str, figures: dict[str, Any], activity: Node, *others: Node) -> str:
+    if path == "save.dc.value":
+        return str(figures.get("dc", ""))
+    target = activity["target"]
+    if path.endswith(".affects") and target:
+        count = target["affects.count"].text or "each"
+        return f"{count} {target['affects.type'].text or 'creature'}"
+    if path.endswith(".template") and target:
+        return f"{target['template.size'].text}-foot {target['template.type'].text}"
+    return next(filter(None, (each[path].text for each in (activity, *others))), "")
+
+
+def _roll(command: str, given: list[str], options: dict[str, str], figures: dict[str, Any]) -> str:
+    extended = "extended" in (*given, options.get("format"))
+    written = " ".join(word for word in given if word not in ("average", "extended", "long", "short"))
+    written = f"{options.get('formula', '')} {written} {options.get('type', '')}".strip()
+    if command == "/attack" and "to_hit" in figures:
+        reach = f", {figures['reach']}" if "reach" in figures else ""
+        return f"Attack Roll: {figures['to_hit']:+d}{reach}" if extended else f"{figures['to_hit']:+d}"
+    if command == "/damage":
+        parts = (
+            f"{each.dice} {each.type or ''}".strip() for each in figures.get("damage", ()) if not each.when
+        )
+        amount = written or " plus ".join(parts)
+        return f"Hit: {amount} damage" if extended and amount else amount
+    if command in ("/save", "/check", "/skill"):
+        dc = options.get("dc") or (figures.get("dc") if command == "/save" and not written else None)
+        what = options.get("skill") or options.get("ability") or written or figures.get("save") or ""
+        return f"{f'DC {dc} ' if dc else ''}{what.title()}".strip()
+    return written if command in ("/r", "/roll", "/gmr", "/heal", "/healing") else ""
+
+
+def _named(command: str, rest: str, actor: Node) -> str:
+    """The item that [[/item Rend]] or [[/item .id]] points at."""
+    if command != "/item":
+        return ""
+    name = re.sub(r" \w+=.*", "", rest)
+    return next((item["name"].text for item in actor["items"] if f".{item['_id'].raw}" == name), name)

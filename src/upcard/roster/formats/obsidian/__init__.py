@@ -1,0 +1,1 @@
+"""Obsidian: notes, and the data of its Initiative Tracker plugin."""

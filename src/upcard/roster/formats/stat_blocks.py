@@ -1,0 +1,24 @@
+"""Stat blocks as text: pasted from a PDF or a web page, or written for Homebrewery or GM Binder."""
+
+from dataclasses import replace
+
+from upcard.monsters.pasted import is_stat_block, read_stat_blocks
+from upcard.roster.context import Context
+from upcard.roster.found import Found
+
+
+def read(text: str, context: Context) -> list[Found]:
+    """Nothing, if the text holds no stat block."""
+    if not is_stat_block(text):
+        return []
+    with context.at():
+        entries = read_stat_blocks(text)
+        context.count(len(entries))
+    # Whoever pastes three wants all three, but a file may be a whole book.
+    library = bool(context.file) and len(entries) > 1
+    return [
+        Found(replace(entry, side=None), where=context.where(), library=library, is_monster=True).lacking(
+            f"The stat block of {entry.name} has no initiative and no Dexterity score."
+        )
+        for entry in entries
+    ]

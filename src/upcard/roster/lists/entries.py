@@ -1,0 +1,71 @@
+"""Typed entries, one or more to a line."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from upcard.monsters.bestiary import Bestiary
+from upcard.roster import cells, grammar, typed
+from upcard.roster.context import MOST_ROWS, Context
+from upcard.roster.found import Found
+from upcard.roster.lists.columns import is_heading
+from upcard.roster.markdown import unmarked
+from upcard.rules.errors import Unreadable
+
+_BULLET = re.compile(r"^(?:> ?)*(?:[-*•] (?:\[.\] )?(?!\d+$)|\+ (?=\D)|\d+[.)] )?")
+# Separators inside quotes, brackets or a number such as 1,200 do not part entries.
+_PIECE = re.compile(r'(?:"[^"]*"|“[^”]*”|\([^()]*\)|\[\[[^\[\]]*\]\]|(?<=\d),(?=\d{3}\b)|[^,;\t])+')
+_MOST_PIECES = 3 * MOST_ROWS
+
+
+def read_entries(lines: Sequence[tuple[int, str]], context: Context) -> list[Found]:
+    """Headings and comments are passed over, but "Party:" or "Round 3:" counts for the lines under it."""
+    if sum(1 + sum(map(line.count, ",;\t")) for _, line in lines if line) > _MOST_PIECES:
+        raise context.refusal(f"A list can have at most {MOST_ROWS:,} entries.")
+    found: list[Found] = []
+    heading: dict[str, Any] = {}
+    for number, line in lines:
+        place = f"line {number}" if context.file or len(lines) > 1 else ""
+        if len(line) > 10 * grammar.LONGEST:
+            raise context.refusal("This line is too long to be a list of combatants.", place)
+        line = _BULLET.sub("", line.strip())
+        if line.startswith("#") or line.rstrip("*_").endswith(":"):
+            heading = _heading(line)
+        elif line.strip("-=*_,; "):
+            with context.at(place):
+                entries = list(_entries(line, context.bestiary))
+                context.count(len(entries))
+            found += [typed.read(entry, context, place, heading) for entry in entries]
+    return found
+
+
+def _heading(line: str) -> dict[str, Any]:
+    title = unmarked(line).strip("#: ")
+    if wave := re.fullmatch(r"round (\d{1,4})", title, re.IGNORECASE):
+        return {"wave": int(wave[1])} if int(wave[1]) > 1 else {}
+    # "NPCs" above a list may be friends as well as foes.
+    return {"side": side} if (side := cells.side(title)) and "npc" not in title.lower() else {}
+
+
+def _entries(line: str, bestiary: Bestiary) -> Iterator[str]:
+    """Part a line at its commas, except before words that name nobody: "Aria, +3, adv" is one entry."""
+    pieces = [re.sub("^(and|&) ", "", piece.strip()) for piece in _PIECE.findall(line) if piece.strip()]
+    if sum(is_heading(piece) and not grammar.is_keyword(piece) for piece in pieces) > 1:
+        raise Unreadable("This looks like a header, but no column in it is headed “Name”.")
+    pieces = [line] if len(pieces) > 1 and bestiary.find(line) else pieces
+    pieces = [kind for piece in pieces for kind in grammar.kinds(piece)]
+    if len(pieces) == 1:
+        yield from pieces
+        return
+    entry = ""
+    given: set[str] = set()
+    for piece in pieces:
+        fields = grammar.parse_rest(piece, bestiary).keys()
+        # "+5, +0" is two who go by their bonuses.
+        second_bonus = "bonus" in given & fields and ("name" not in given or not piece[0].isdecimal())
+        if "name" in given & fields or second_bonus:
+            yield entry
+            entry, given = "", set()
+        given |= fields
+        entry = f"{entry}, {piece}" if entry else piece
+    yield entry
