@@ -14,7 +14,7 @@ PARTY = (
 # A test clicks faster than anyone means to, so each press is dated a second after the one before.
 UNHURRIED = """{
   let seconds = 0;
-  Object.defineProperty(PointerEvent.prototype, "timeStamp", { get: () => 1000 * ++seconds });
+  Object.defineProperty(PointerEvent.prototype, "timeStamp", { get: () => performance.now() + 1000 * ++seconds });
 }"""
 
 

@@ -13,9 +13,11 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from upcard.rules import bonus, effects, words
+from upcard.rules import bonus, effects, figures, words
 from upcard.rules.deck import Deck
 from upcard.wording import phrases
+from upcard.wording.conditions import condition_note
+from upcard.wording.stat_blocks import monster_card
 
 STATIC = Path(__file__).parent / "static"
 STATIC_PATH = "/static/" + sha256(b"".join(map(Path.read_bytes, sorted(STATIC.glob("*/*"))))).hexdigest()[:8]
@@ -54,6 +56,10 @@ _templates.globals.update(
     conditions=effects.CONDITIONS,
     qr=_qr,
     two_ends=_two_ends,
+    hero_emblems=figures.HERO_EMBLEMS,
+    creature_types=figures.CREATURE_TYPES,
+    condition_note=condition_note,
+    worded=monster_card,
 )
 _templates.filters.update(
     numeral=words.numeral,

@@ -2,10 +2,21 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from upcard.rules.deck import Deck
 from upcard.rules.views import Row, View
-from upcard.rules.words import listed, numeral, signed
+from upcard.rules.words import fold, listed, numeral, signed
+
+
+class Mark(NamedTuple):
+    """An effect as a card shows it, once however many bear it."""
+
+    text: str
+    condition: str | None
+    symbol: str | None
+    """Its drawing. An effect without one shows its first letters."""
+    bearers: list[Row]
 
 
 def turn(seen: View) -> str:
@@ -14,27 +25,49 @@ def turn(seen: View) -> str:
         return f"{seen.up} is up" if seen.up else "Between fights"
     if seen.complete:
         return "The round is complete"
-    return "Draw your cards" if any(map(awaits_card, seen.combatants)) else "Who acts?"
+    return "Draw your cards" if any(row.needs_card for row in seen.combatants) else "Who acts?"
 
 
-def awaits_card(row: Row) -> bool:
-    return not (row.dealt or row.done or row.state == "out")
+def coming(seen: View) -> str:
+    """What comes after this turn, where that is known: someone's turn, or the new round."""
+    if seen.next or not seen.round:
+        return seen.next or ""
+    standing = [row for row in seen.combatants if row.state != "out"]
+    if any(row.state in ("waiting", "paused") or row.needs_card for row in standing):
+        return ""
+    if seen.settings.redeal == "round":
+        return f"round {seen.round + 1}, a new deal"
+    if standing and seen.by_the_cards and all(row.dealt for row in standing):
+        return f"round {seen.round + 1}, {standing[0].name}"
+    return f"round {seen.round + 1}"
+
+
+def steps(row: Row, deck: Deck) -> list[str]:
+    """How the value came about, where it is not simply the card: "drew 2", "counts as 22"."""
+    if row.fixed is not None:
+        return [] if row.lair else [row.fixed if isinstance(row.fixed, str) else "fixed count"]
+    if row.card is None or row.value is None:
+        return []
+
+    def printed(card: int, value: float) -> bool:
+        return value in (deck.ends(card) if deck.two_ended else (card,))
+
+    said = [f"{'swapped for' if row.swapped else 'drew'} {deck.face(row.card)}"]
+    if row.rolled:
+        said.append(f"rolled {signed(row.rolled)}")
+    if not printed(row.card, row.value):
+        said.append(f"counts as {numeral(row.value)}")
+    if row.let_go is not None:
+        worth = row.let_go_value
+        aside = "" if worth is None or printed(row.let_go, worth) else f" (it counted as {numeral(worth)})"
+        said.append(f"let {deck.face(row.let_go)} go{aside}")
+    if row.draw_cause:
+        said.append(f"being {row.draw_cause}")
+    return said if len(said) > 1 or row.swapped else []
 
 
 def working(row: Row, deck: Deck) -> str:
-    """How the value came about, where it is not simply the card: "drew 2, counts as 22"."""
-    if row.fixed is not None:
-        return row.fixed if isinstance(row.fixed, str) else "fixed count"
-    if row.card is None or row.value is None:
-        return ""
-    parts = [f"{'swapped for' if row.swapped else 'drew'} {deck.face(row.card)}"]
-    if row.let_go is not None:
-        parts.append(f"let {deck.face(row.let_go)} go")
-    if row.rolled:
-        parts.append(f"rolled {signed(row.rolled)}")
-    if row.value != row.card and not (deck.two_ended and row.value in deck.ends(row.card)):
-        parts.append(f"counts as {numeral(row.value)}")
-    return ", ".join(parts) if len(parts) > 1 or row.swapped else ""
+    return "lair" if row.lair else ", ".join(steps(row, deck))
 
 
 def health(row: Row) -> str:
@@ -55,9 +88,8 @@ def sharing(rows: Sequence[Row]) -> list[list[Row]]:
     """The rows, gathered by the card that they share."""
     cards: dict[str, list[Row]] = {}
     for row in rows:
-        cards.setdefault(row.group if row.group and (row.dealt or row.state != "out") else row.id, []).append(
-            row
-        )
+        shares = row.group and (row.dealt or row.state != "out")
+        cards.setdefault(row.group if row.group and shares else row.id, []).append(row)
     return list(cards.values())
 
 
@@ -65,29 +97,29 @@ def together(rows: Sequence[Row]) -> str:
     """Those who share a card, in few words: "Goblin ×6", "Aria and Wolf"."""
     if len(rows) == 1:
         return rows[0].name
-    kinds = [(kind, list(alike)) for kind, alike in groupby(rows, _kind)]
+    kinds = [(kind, list(alike)) for kind, alike in groupby(rows, lambda row: row.kind)]
     return listed(
         (f"{kind} ×{len(alike)}" if len(alike) > 1 else alike[0].name for kind, alike in kinds), most=3
     )
 
 
-def initial(row: Row) -> str:
-    """What stands on a group member's marker: the 2 of "Goblin 2", or else a first letter."""
-    return row.name.removeprefix(_kind(row)).strip() or row.name[0]
-
-
-def marks(rows: Sequence[Row]) -> list[tuple[str, str, str]]:
-    """The wounds and effects of those who share a card: each one's kind, its words, and whom it is on."""
-    bearers: dict[tuple[str, str], list[str]] = {}
-    for row in rows:
-        wounds = [(str(row.health), fate(row) or health(row))] * (row.health not in (None, "healthy"))
-        for mark in dict.fromkeys((*wounds, *(("effect", effect.text) for effect in row.effects))):
-            bearers.setdefault(mark, []).append(f"#{initial(row)}" if initial(row).isdigit() else row.name)
-    return [(*mark, "" if len(who) == len(rows) else " ".join(who)) for mark, who in bearers.items()]
-
-
-def _kind(row: Row) -> str:
-    name, _, mark = row.name.rpartition(" ")
-    return (
-        name if name and (mark.isdigit() or (row.hidden and len(mark) <= 2 and mark.isupper())) else row.name
+def each_named(rows: Sequence[Row]) -> str:
+    """Everyone by name, with a kind said once: "Aria, Goblin 2, 3 and 5"."""
+    kinds = (enumerate(alike) for _, alike in groupby(rows, lambda row: row.kind))
+    return listed(
+        (row.mark if place and row.mark else row.name for kind in kinds for place, row in kind), most=30
     )
+
+
+def marks(rows: Sequence[Row]) -> list[Mark]:
+    """The effects on those of these rows who are still in the fight, conditions first."""
+    found: dict[str, Mark] = {}
+    for row in rows:
+        for effect in row.effects if row.state != "out" else ():
+            symbol = (
+                "concentrating" if effect.concentration else effect.condition and effect.condition.lower()
+            )
+            mark = found.setdefault(fold(effect.text), Mark(effect.text, effect.condition, symbol, []))
+            if row not in mark.bearers:
+                mark.bearers.append(row)
+    return sorted(found.values(), key=lambda mark: not mark.symbol)

@@ -1,10 +1,11 @@
 """The parts that each kind of screen is made of."""
 
-from upcard.store.keys import Key
-from upcard.web.live.board import board
+from upcard.play import Key
+from upcard.web.live.board import public_frame
 from upcard.web.live.frames import Frame
 from upcard.web.live.gm import gm_frame
 from upcard.web.live.phone import seat_frame
+from upcard.web.live.tv import tv_frame
 from upcard.web.live.views import TableViews
 
 
@@ -15,12 +16,9 @@ def frame_of(views: TableViews, part: str | Key) -> Frame:
     if part == "gm":
         return gm_frame(views)
     if part == "public":
-        return board(views.players_view, views.saved.name, gm=False)
-    frame = Frame()
+        return public_frame(views.players_view, views.saved.name)
     invite = part == "tv" and views.seating.joining and not views.players_view.round
-    code = views.seating.link("join") if invite else ""
-    frame.put("invite", "pieces/tv.invite", views.site.address, code, code and views.site.link("join", code))
-    return frame
+    return tv_frame(views, views.seating.link("join") if invite else "")
 
 
 def whole_frame(views: TableViews, key: Key) -> Frame:

@@ -2,16 +2,14 @@
 
 from functools import cached_property
 
-from upcard.play.seats import Seating
+from upcard.play import Key, Saved, Seating
 from upcard.rules.viewer import GM, PLAYERS
 from upcard.rules.views import View, view
-from upcard.store.history import Saved
-from upcard.store.keys import Key
 from upcard.web.addresses import Site
 
 
 class TableViews:
-    """A table at one moment. Each view and each shared frame is built once, and only if wanted."""
+    """A table at one moment. Each view is built once, and only if wanted."""
 
     def __init__(self, saved: Saved, seating: Seating, site: Site) -> None:
         self.saved, self.seating, self.site = saved, seating, site

@@ -1,8 +1,12 @@
-/** Cards are dealt and slide into order. The page is already up to date underneath, so no tap has to wait. */
+/**
+ * Cards are dealt and slide into order. The page is already up to date underneath, so no tap has to wait.
+ * The TV loads this, so it is written for Chromium 69, where an animation names both its ends.
+ *
+ * data-deal: on whatever holds a card, a mark that changes when a new one is dealt there.
+ */
 import { all } from "./dom.js";
 
 const EASE = "cubic-bezier(.2, .7, .2, 1)";
-const FACE_DOWN = { transform: "rotateY(180deg)", offset: 0 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {boolean} reordering @param {() => void} change */
@@ -19,34 +23,42 @@ export function animated(reordering, change) {
   });
 }
 
+/** @param {Element} element @param {string[]} transform @param {number} duration */
+function move(element, transform, duration, delay = 0) {
+  element.animate({ transform }, { duration, delay, easing: EASE, fill: "backwards" });
+}
+
 /** @param {HTMLElement} place @param {DOMRect} was */
 function slide(place, was) {
   const now = place.getBoundingClientRect();
-  if (now.x === was.x && now.y === was.y) return;
-  place.animate({ translate: [`${was.x - now.x}px ${was.y - now.y}px`, "0 0"] }, { duration: 380, easing: EASE });
+  if (now.x !== was.x || now.y !== was.y)
+    move(place, [`translate(${was.x - now.x}px, ${was.y - now.y}px)`, "none"], 380);
 }
 
 /** @param {HTMLElement} holder @param {number} delay */
 function deal(holder, delay) {
   const [card] = all(".card", holder);
-  if (!card?.parentElement) return;
-  const to = card.parentElement.getBoundingClientRect();
-  const deck = document.getElementById("deck")?.getBoundingClientRect() ?? new DOMRect(innerWidth / 2, -to.height);
-  const away = `${deck.x + deck.width / 2 - to.x - to.width / 2}px ${deck.y + deck.height / 2 - to.y - to.height / 2}px`;
-  /** @param {number} duration @param {number} wait @returns {KeyframeAnimationOptions} */
-  const timing = (duration, wait) => ({ duration, delay: delay + wait, easing: EASE, fill: "backwards" });
-  card.animate({ translate: [away, "0 0"], rotate: ["-25deg", "0deg"], scale: [0.4, 1] }, timing(420, 0));
-  card.animate([FACE_DOWN], timing(450, 260));
-  for (const face of all(".turned", holder)) face.animate({ rotate: ["-180deg", "0deg"] }, timing(500, 700));
-  for (const late of all(".let-go, .value, .working, .state", holder))
-    late.animate({ opacity: [0, 1] }, timing(300, 550));
+  if (!card) return;
+  const to = all(".slot", holder)[0].getBoundingClientRect();
+  const deck = document.getElementById("deck");
+  const from = deck ? deck.getBoundingClientRect() : new DOMRect(innerWidth / 2, -to.height);
+  const away = `${from.x + from.width / 2 - to.x - to.width / 2}px, ${from.y + from.height / 2 - to.y - to.height / 2}px`;
+  const landed = "translate(0, 0) rotate(0deg) scale(1)";
+  const turn = holder.matches('[data-is~="face-up"], .peeking *') ? 0 : 180;
+  const path = [`translate(${away}) rotate(-25deg) scale(.4) rotateY(180deg)`, `${landed} rotateY(180deg)`];
+  card.animate(
+    [...path, `${landed} rotateY(${turn}deg)`].map((transform) => ({ transform, easing: EASE })),
+    { duration: 800, delay, fill: "backwards" },
+  );
+  for (const late of all(".let-go, .value, .state, .marks", holder))
+    late.animate({ opacity: [0, 1] }, { duration: 300, delay: delay + 550, fill: "backwards" });
 }
 
 /** @param {HTMLElement} panel */
 function showdown(panel) {
-  all(".card", panel).forEach((card, place) => {
-    const lunge = [`${place ? 1.5 : -1.5}em`, `${place ? -0.4 : 0.4}em`, "0"];
-    card.animate({ translate: lunge, scale: [1.5, 1.2, 1] }, { duration: 500, easing: "ease-in-out" });
-    card.animate([FACE_DOWN], { duration: 450, delay: 350, easing: EASE, fill: "backwards" });
+  all(".slot", panel).forEach((slot, place) => {
+    const side = place ? 1 : -1;
+    move(slot, [`translate(${side * 0.7}em) scale(1.5)`, `translate(${side * -0.2}em) scale(1.2)`, "none"], 500);
+    for (const card of all(".card", slot)) move(card, ["rotateY(180deg)", "rotateY(0deg)"], 450, 350);
   });
 }

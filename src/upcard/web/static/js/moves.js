@@ -40,6 +40,7 @@ export async function play(move, then, source) {
   source?.setAttribute("aria-busy", "true");
   const answer = await send(typeof move === "function" ? () => (made = move()) : move);
   source?.removeAttribute("aria-busy");
+  if (!answer.error) document.dispatchEvent(new CustomEvent("answered", { detail: answer }));
   if (answer.ways?.length) offerWaysOut(answer.error ?? "", answer.ways, made, then);
   else if (answer.error) toast(answer.error, answer.kind !== "too-late");
   else {

@@ -1,4 +1,4 @@
-/** Bringing the page up to date with a patch from the server. */
+/** Bringing the page up to date with a patch from the server, between the events "patching" and "patched". */
 import { arrange, byId, morph, parse } from "./dom.js";
 import { animated } from "./motion.js";
 
@@ -6,6 +6,7 @@ import { animated } from "./motion.js";
 
 /** @param {Patch} patch */
 export function applyPatch({ html = {}, flags = {}, lists = {} }) {
+  document.dispatchEvent(new Event("patching"));
   animated("spread" in lists, () => {
     /** @type {Record<string, Element>} */
     const pieces = {};

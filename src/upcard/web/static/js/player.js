@@ -1,18 +1,39 @@
-/** A phone: flip your card, peek at it, and feel it when you are up. */
+/** A phone: flip your card, peek at it, take a move back, and have whoever is up in view. */
+import "./awake.js";
+import "./faces.js";
 import "./hit-points.js";
 import "./pad.js";
-import { bringFile } from "./imports.js";
-import { all, byId, is, on } from "./dom.js";
-import { play, round } from "./moves.js";
+import { callPlayer } from "./chime.js";
 import { openDialog } from "./dialogs.js";
+import { all, byId, is, on } from "./dom.js";
+import { bringFile } from "./imports.js";
+import { play, seen } from "./moves.js";
+import { noteButtons } from "./taps.js";
 
 const PEEK_MS = 4000;
+const takeBack = /** @type {HTMLButtonElement} */ (byId("take-back"));
+const upHere = () => (byId("call").matches(".up") ? `${seen().round} ${seen().up}` : "");
 let hands = all(".hand").length;
-let wasUp = byId("call").matches(".up");
+let wasUp = upHere();
 let peeking = 0;
 
-/** @param {HTMLElement} hand @param {string} move */
-const turn = (hand, move) => play({ move, who: hand.dataset.who, round: round() });
+/** The first of those who share this hand's card who can. @param {HTMLElement} hand @param {string} flag */
+const whoCan = (hand, flag) => all(`[data-is~="${flag}"]`, hand)[0]?.dataset.who;
+
+/** @param {HTMLElement} button */
+function act(button) {
+  const who = whoCan(handOf(button), "can-act");
+  play({ move: "act", who, ...seen() }, undefined, button);
+}
+
+/** @param {HTMLElement} button */
+function flip(button) {
+  const who = whoCan(handOf(button), "can-flip");
+  play({ move: "flip", who, round: seen().round, group: button.matches(".flip-all") }, undefined, button);
+}
+
+/** @param {HTMLElement} part */
+const handOf = (part) => /** @type {HTMLElement} */ (part.closest(".hand"));
 
 /** A card turns back by itself, so that one left on the table gives nothing away. @param {HTMLElement} hand */
 function peek(hand) {
@@ -24,24 +45,49 @@ function peek(hand) {
   peeking = setTimeout(hide, PEEK_MS);
 }
 
-on("change", "[data-bring]", (input) => {
-  bringFile(input.files[0]);
+/** Bring the hand of whoever is up into view, with a companion's monster card open. */
+function showWhoIsUp() {
+  const [hand] = all('.hand[data-is~="acting"]');
+  if (!hand) return;
+  if (all('.member[data-is~="acting"]', hand).length) all("details", hand)[0]?.setAttribute("open", "");
+  const { top } = hand.getBoundingClientRect();
+  const { bottom } = (all(".members", hand)[0] ?? all(".plays", hand)[0]).getBoundingClientRect();
+  if (top < byId("call").offsetHeight || bottom > innerHeight - byId("news").offsetHeight) hand.scrollIntoView();
+}
+
+function enableButtons() {
+  for (const button of /** @type {HTMLButtonElement[]} */ (all(".plays > [value]")))
+    button.disabled = !is(handOf(button), button.value);
+}
+
+on("change", "input.sheet", (input) => {
+  if (input.files.length) bringFile(input.files[0]);
   input.value = "";
 });
-on("click", "[data-turn]", (button) => turn(button.closest(".hand"), button.dataset.turn));
+on("click", ".plays .act", act);
+on("click", ".plays .flip, .plays .flip-all", flip);
 on("click", ".hand .slot", (slot) => {
-  const hand = slot.closest(".hand");
-  if (is(hand, "can-flip")) turn(hand, "flip");
-  else if (slot.querySelector(".card")) peek(hand);
+  const hand = handOf(slot);
+  if (is(hand, "can-flip")) flip(slot);
   else if (is(hand, "can-enter")) openDialog(`pad?who=${hand.dataset.who}`);
+  else peek(hand);
 });
 
+document.addEventListener("answered", (event) => {
+  takeBack.disabled = !(/** @type {CustomEvent} */ (event).detail.undoable);
+});
+document.addEventListener("patching", () => noteButtons(byId("seat")));
 document.addEventListener("patched", () => {
-  const up = byId("call").matches(".up");
-  if (up && !wasUp && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
-  wasUp = up;
+  takeBack.disabled = true;
+  enableButtons();
   const held = all(".hand").length;
   if (held !== hands) byId("picker").toggleAttribute("open", !held);
-  if (held > hands) scrollTo(0, 0);
+  if (held && !hands) scrollTo(0, 0);
   hands = held;
+  const up = upHere();
+  if (up && !wasUp) callPlayer();
+  if (up && up !== wasUp) showWhoIsUp();
+  wasUp = up;
 });
+enableButtons();
+showWhoIsUp();

@@ -1,10 +1,12 @@
-/** The TV: the cards are as large as they can be with no scrolling, in even rows. */
+/** The TV: the cards are as large as they can be with no scrolling, in even rows. Written for Chromium 69. */
+import "./awake.js";
 import "./live.js";
-import { byId, is } from "./dom.js";
+import { all, byId, is } from "./dom.js";
 
 /** The room that a place usually takes with its name, in card widths. */
-const WIDE = 1.5;
-const TALL = 2.15;
+const WIDE = 1.45;
+const TALL = 2.1;
+const SMALLEST_TEXT = 12;
 
 function fitCards() {
   const stage = byId("stage");
@@ -20,23 +22,31 @@ function fitCards() {
   }
   stage.style.setProperty("--columns", String(columns));
   spread.style.maxWidth = `${columns * card * 2.1}px`;
-  // Long names and effects take more.
+  // Long names and big groups take more.
   for (; card > 8; card *= Math.min(0.97, Math.sqrt(height / spread.offsetHeight))) {
     stage.style.setProperty("--card", `${Math.floor(card)}px`);
+    stage.style.setProperty("--text", `${Math.max(SMALLEST_TEXT, card * 0.09 + innerHeight * 0.011)}px`);
     if (spread.offsetHeight <= height) break;
   }
 }
 
-function fitHeadline() {
-  const headline = /** @type {HTMLElement} */ (document.querySelector("#turn .up"));
-  headline.style.removeProperty("--squeeze");
-  const room = headline.clientWidth / headline.scrollWidth;
-  if (room < 1) headline.style.setProperty("--squeeze", String(Math.max(0.55, room * 0.98)));
+/** Text that is too wide is made smaller, down to a point, before any is cut. @param {string} selector */
+function squeeze(selector) {
+  const texts = all(selector);
+  const shares = texts.map((text) => {
+    const least = Math.max(0.55, SMALLEST_TEXT / Number.parseFloat(getComputedStyle(text).fontSize));
+    return text.scrollWidth > text.clientWidth ? Math.max(least, (0.97 * text.clientWidth) / text.scrollWidth) : 1;
+  });
+  texts.forEach((text, place) => {
+    const sized = /** @type {HTMLElement} */ (text.closest(".up") || text);
+    if (shares[place] < 1) sized.style.setProperty("--squeeze", String(shares[place]));
+  });
 }
 
 function fit() {
-  fitHeadline();
+  for (const squeezed of all('[style*="--squeeze"]')) squeezed.style.removeProperty("--squeeze");
   fitCards();
+  squeeze("#turn b, #news, .who b");
 }
 
 fit();
