@@ -1,5 +1,7 @@
 """The command line. It only parses and shows."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -101,6 +103,8 @@ def _command_first(arguments: list[str]) -> list[str]:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if arguments is None:
+        atexit.register(gc.freeze)  # sweeping up all that was imported would be a tenth of a command's time
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows pipes default to a code page

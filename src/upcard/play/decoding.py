@@ -166,7 +166,7 @@ def _choices(hint: Any) -> tuple[Any, ...]:
 
 
 def _in_words(hint: Any) -> list[str]:
-    words = []
+    words: list[str] = []
     for kind in _choices(hint):
         parts = get_args(kind)
         if get_origin(kind) is Literal:

@@ -38,7 +38,7 @@ class Request:
         if self.entry and not self.who:
             new = self.entry
             figures = [
-                f"{new.bonus}{SHORT[new.draw or 'plain']}",
+                f"{new.bonus or 'no bonus'}{SHORT[new.draw or 'plain']}",
                 new.hp and f"{new.hp} hp",
                 new.ac and f"AC {new.ac}",
             ]
