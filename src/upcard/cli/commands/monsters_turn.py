@@ -9,7 +9,7 @@ from upcard.cli.table import USUAL, At, Name, opened, perform, perform_at, prese
 from upcard.play.naming import all_named
 from upcard.rules import moves
 from upcard.rules.bonus import Draw
-from upcard.rules.errors import Ambiguous, Unknown
+from upcard.rules.errors import Ambiguous, Unknown, Unreadable
 from upcard.rules.reminder_views import ReminderView, reminders
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM
@@ -58,6 +58,8 @@ def roll(
         on: Someone who rolls the save.
         half: A save halves the damage. With --no-half, it stops all of it.
     """
+    if not (amount or on):
+        raise Unreadable("Give some dice, as in 2d6+3, or a save, as in: --on goblins --save wis --dc 14")
     perform(at, moves.Roll(amount, type=type, who=on, save=save, dc=dc, half=half))
 
 

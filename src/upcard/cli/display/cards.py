@@ -42,7 +42,7 @@ def _card(rows: list[Row], deck: Deck, peek: bool) -> list[Text]:
             Text(numeral(row.value).center(inner), "bold red" if lifted else "bold"),
             Text(index.rjust(inner), "dim"),
         ]
-    elif not (row.dealt or row.done):
+    elif row.needs_card:
         face = [Text(" " * inner), Text("?".center(inner), "dim"), Text(" " * inner)]
     else:
         face = [Text(line, "blue") for line in ("░░░░░░░░░", "░░░░◆░░░░", "░░░░░░░░░")]

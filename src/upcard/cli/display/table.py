@@ -75,7 +75,9 @@ def _notices(view: View) -> list[str]:
             for a, b in view.disputes
         ),
         *(f"{name[offer.by]} offers {name[offer.to]} a {offer.kind}." for offer in offers),
-        f"In a clash: {listed(name[who] for who in view.clash)}." if view.clash else "",
+        f"In a clash: {listed(name[who] for who in view.clash)}."
+        if view.clash and "clash" not in fresh
+        else "",
         f"Sitting out: {listed(row.name for row in view.away)}." if view.away else "",
         *(f"The wave for round {round}: {phrases.together(list(rows))}." for round, rows in waves),
         "All foes are out. “upcard end” ends the fight." if view.won else "",
