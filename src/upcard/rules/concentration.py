@@ -32,6 +32,8 @@ def end_broken_concentration(table: Table) -> Table:
 
 
 def _broken(table: Table) -> set[str]:
+    if not (table.effects or any(one.tied_to for one in table.combatants)):
+        return set()
     casters = [table.by_id[each.on] for each in table.effects if each.concentration]
     casters = [one for one in casters if CONCENTRATING in table.conditions(one)]
     able = {

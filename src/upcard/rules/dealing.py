@@ -50,6 +50,8 @@ def _conditions(table: Table, leader: Combatant) -> tuple[set[str], int]:
 
 
 def way_of_drawing(table: Table, leader: Combatant) -> Draw:
+    if not (leader.id in table.effects_on or leader.surprised or leader.out or leader.health.down):
+        return leader.draw  # every row of every view asks
     return drawing_of(table, leader).draw
 
 

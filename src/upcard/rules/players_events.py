@@ -34,7 +34,7 @@ def _changes(before: Table, table: Table) -> Iterator[Event]:
     for id, one in now.items():
         if id not in was:
             yield Event("joined-party" if one.side == "party" else "joined-fight", shown([one]))
-        elif one is not was[id] and not table.settings.cards_only:
+        elif (one.health, one.put_out) != (was[id].health, was[id].put_out) and not table.settings.cards_only:
             yield from _health(was[id], one)
     yield from (Event("left", shown([one])) for id, one in was.items() if id not in now)
     if before.effects is not table.effects and not table.settings.cards_only:

@@ -106,15 +106,19 @@ class Rows:
         self.face_down = way_of(table).face_down
         self.turned_up = turned_up(table, viewer)
         self.awaited = {one.id for one in awaited(table, hidden=viewer.gm)} if table.round else set()
-        self.seen_members: dict[str, list[Combatant]] = {}
-        for one in table.present:
-            if viewer.sees(table, one):
-                self.seen_members.setdefault(one.group, []).append(one)
-        self.own_groups = {one.group for one in table.present if viewer.plays(one)}
+        self._firsts: dict[str, str | None] = {}
+        self.plays = {one.id for one in table.combatants if viewer.plays(one)} if viewer.owns else set()
+        self.own_groups = {one.group for who in self.plays if not (one := table.by_id[who]).away}
+
+    def _first_of_group(self, one: Combatant) -> str | None:
+        """Of those who are seen to share its card, if there are several."""
+        if one.group not in self._firsts:
+            seen = [each for each in self.table.groups[one.group] if self.viewer.sees(self.table, each)]
+            self._firsts[one.group] = seen[0].id if len(seen) > 1 else None
+        return self._firsts[one.group]
 
     def row(self, one: Combatant) -> Row:
         table, viewer = self.table, self.viewer
-        members = [] if one.away else self.seen_members[one.group]
         row = Row(
             id=one.id,
             name=viewer.calls(one),
@@ -126,7 +130,7 @@ class Rows:
             dealt=one.id in table.values,
             needs_card=one.id in self.awaited,
             face_up=one.group in self.turned_up if self.face_down else not one.done,
-            group=members[0].id if len(members) > 1 else None,
+            group=None if one.away else self._first_of_group(one),
             owner=one.owner,
             swarm=one.swarm > 0,
         )
@@ -146,7 +150,9 @@ class Rows:
     def _add_face(self, row: Row, one: Combatant) -> None:
         if one.alias and not self.viewer.gm:
             # It looks like any real one of that name, or it would stand out among them.
-            seen = (each for members in self.seen_members.values() for each in members if not each.alias)
+            seen = (
+                each for each in self.table.present if self.viewer.sees(self.table, each) and not each.alias
+            )
             if not (real := next((each for each in seen if fold(each.name) == fold(one.alias)), None)):
                 return
             one = real
@@ -158,8 +164,8 @@ class Rows:
     def _add_card(self, row: Row, one: Combatant) -> None:
         table, viewer = self.table, self.viewer
         leader = one if one.away else table.leader(one)
-        known = viewer.gm or one.side == "party" or (viewer.plays(one) and viewer.plays(leader))
-        if row.dealt and (one.group in self.turned_up or one.group in self.own_groups):
+        known = viewer.gm or one.side == "party" or (one.id in self.plays and leader.id in self.plays)
+        if row.dealt and (viewer.gm or one.group in self.turned_up or one.group in self.own_groups):
             row.value, row.fixed = table.values[one.id], leader.fixed
             if known and (hand := table.held.get(one.group)):
                 row.card, row.rolled, row.swapped, row.draw_cause = (
@@ -184,14 +190,14 @@ class Rows:
         row.health = health.word
         if effects := table.effects_on.get(one.id):
             row.effects = tuple(self._effect(each) for each in effects if viewer.gm or not each.secret)
-        if one.side == "party" or viewer.plays(one):
+        if viewer.gm or one.side == "party" or one.id in self.plays:
             row.hp, row.max_hp, row.temp_hp = health.current, health.maximum, health.temporary
             row.damage, row.ac, row.max_change = health.lost, one.ac, (health.maximum or 0) - (one.hp or 0)
             if health.down and one.hero:
                 row.death_saves = (health.successes, health.failures)
             if one.save_dc and any(each.concentration for each in row.effects):
                 row.save_dc = one.save_dc
-        if viewer.gm or (one.owner and not one.alias and viewer.plays(one)):
+        if viewer.gm or (one.owner and not one.alias and one.id in self.plays):
             row.stat_block = one.stat_block
         if viewer.gm:
             row.notes, row.kept_in, row.uses = one.notes, one.kept_in, uses(table, one)

@@ -170,8 +170,10 @@ class Table:
     @cached_property
     def acting(self) -> dict[str, Turn]:
         """The turn of everyone whose turn is under way."""
-        shared = {one.id: turn for turn in self.turns for one in self.sharing_turn(self.by_id[turn.who])}
-        return shared | {turn.who: turn for turn in self.turns}
+        own = {turn.who: turn for turn in self.turns}
+        if self.settings.group_turns == "each":
+            return own
+        return {one.id: turn for who, turn in own.items() for one in self.sharing_turn(self.by_id[who])} | own
 
     @cached_property
     def waiting(self) -> list[Combatant]:

@@ -23,6 +23,8 @@ def begin(table: Table, one: Combatant, *, picked: bool = False) -> Table:
 
 def start(table: Table, who: Sequence[Combatant]) -> tuple[Table, tuple[Effect, ...]]:
     """What happens as these turns start, and the effects that it ends."""
+    if not who:
+        return table, ()
     starts = {Until(table.round, one.id, "start") for one in who}
     table, lapsed = _lapse(table, lambda until: until in starts)
     return table.changing(replace(one, begun=True, legendary_spent=0, reacted=False) for one in who), lapsed

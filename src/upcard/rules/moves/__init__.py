@@ -5,15 +5,17 @@ from random import Random, SystemRandom
 
 from upcard.rules.errors import Forbidden, UpcardError
 from upcard.rules.follow_up import follow_up
-from upcard.rules.moves.cards import DealRest, Decline, EnterCard, NewDeal, Redraw, Settle, Swap
+from upcard.rules.moves.cards import DealRest, EnterCard, NewDeal, Redraw, Settle
 from upcard.rules.moves.clash import Clash
 from upcard.rules.moves.combatants import Add, BringWave, Companion, Hide, Join, Remove, SitOut
 from upcard.rules.moves.edit import Edit
 from upcard.rules.moves.effects import AddEffect, Concentrate, ConcentrationSave, EndEffect
 from upcard.rules.moves.fight import Choose, Deal, EndFight, Surprise
 from upcard.rules.moves.formations import Fix, Group, Separate, Swarm
-from upcard.rules.moves.health import ChangeMaximum, Damage, DeathSave, Heal, KeepIn, LongRest, PutOut, TempHp
+from upcard.rules.moves.health import ChangeMaximum, DeathSave, KeepIn, LongRest, PutOut
+from upcard.rules.moves.hit_points import Damage, Heal, TempHp
 from upcard.rules.moves.move import Move
+from upcard.rules.moves.offers import Decline, Swap
 from upcard.rules.moves.reminders import AnswerReminder
 from upcard.rules.moves.rolls import Roll, RollAttack
 from upcard.rules.moves.turns import Act, EndRound, Flip, FlipBack, Next

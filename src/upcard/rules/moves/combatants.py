@@ -21,7 +21,7 @@ from upcard.rules.viewer import Viewer
 from upcard.rules.words import fold
 
 
-def _welcome(before: Table, table: Table) -> Table:
+def _with_arrivals(before: Table, table: Table) -> Table:
     table = numbered(table)
     new = [one for one in table.combatants if one.id not in before.by_id]
     arrivals: dict[tuple[Kind, int | None], list[Combatant]] = {}
@@ -47,7 +47,7 @@ class Add(Move):
             raise Illegal("Name someone to add, as in “Aria +3” or “6 goblins”.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        return _welcome(
+        return _with_arrivals(
             table, make_room(add_entries(table, self.entries, rng, wait=self.wait), self.make_room)
         )
 
@@ -74,7 +74,7 @@ class Join(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         entry = Entry(**{field: getattr(self.entry, field) for field in PLAYERS_OWN}, side="party")
-        return _welcome(table, add_entries(table, [entry], rng, by="" if asker.gm else entry.name))
+        return _with_arrivals(table, add_entries(table, [entry], rng, by="" if asker.gm else entry.name))
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from upcard.rules.errors import TooLate
 from upcard.rules.events import Event, Kind, named
 from upcard.rules.moves.combatants import BringWave
 from upcard.rules.moves.effects import ConcentrationSave, EndEffect
-from upcard.rules.moves.health import DeathSave, Heal, PutOut
+from upcard.rules.moves.health import DeathSave, PutOut
+from upcard.rules.moves.hit_points import Heal
 from upcard.rules.moves.move import Move
 from upcard.rules.moves.turns import Act
 from upcard.rules.moves.uses import Legendary
