@@ -72,6 +72,12 @@ class Monster:
         return replace(self, figures=replace(self.figures, name=name))
 
 
+def _with_card(edition: Edition, figures: Entry) -> Entry:
+    from upcard.monsters.built_in import with_card  # the reader takes a while to import
+
+    return with_card(edition, figures)
+
+
 @cache
 def _srd(edition: Edition) -> dict[str, Monster]:
     monsters = {}
@@ -84,7 +90,9 @@ def _srd(edition: Edition) -> dict[str, Monster]:
                 ac=int(row["ac"]),
                 legendary=LEGENDARY_ACTIONS * int(row["legendary"]),
             )
-            monster = Monster(figures, f"the {edition} {figures.name}")
+            monster = Monster(
+                figures, f"the {edition} {figures.name}", load=partial(_with_card, edition, figures)
+            )
             monsters[key(monster.name)] = monster
             monsters |= {key(name): monster.called(name) for name in _ALSO_CALLED.get(monster.name, ())}
     return monsters
@@ -100,6 +108,10 @@ class Bestiary:
         self.edition = edition
         self._own = tuple(own)
         self._whole = whole
+
+    def of_edition(self, edition: Edition) -> "Bestiary":
+        """With the same monsters of the GM's own."""
+        return self if edition == self.edition else Bestiary(edition, self._own, self._whole)
 
     @cached_property
     def _monsters(self) -> dict[str, Monster]:

@@ -47,7 +47,7 @@ def build_entry(
     text: str = "",
     built_in: bool = False,
 ) -> Entry:
-    """`saves` holds the printed ones, by short name. The rest, and a missing bonus, follow from the scores."""
+    """`saves` holds the printed ones, by short name. The rest, and a missing bonus, follow from scores."""
     name = clean(name)
     modifiers = [None if score is None else score // 2 - 5 for score in scores]
     try:

@@ -9,29 +9,31 @@ from upcard.rules.stat_block import DAMAGE_TYPES, DamageDice, DamageType
 
 SEE_TEXT = "(see text)"
 TYPES: dict[str, DamageType] = {name: name for name in DAMAGE_TYPES}
+SENTENCE_END = re.compile(r"(?<!ft)\.(?:\s|$)")
 
-_MORE = r"(?: ?[-+] ?\d{0,4}d?\d{1,4}){0,6}"
+_TYPE = "|".join(TYPES)
+_MORE = r"(?: ?[-+] ?(?:\d{0,4}d)?\d{1,4}){0,6}"
 _DAMAGE = re.compile(
+    r"(?=[\dd])(?<!\w)(?:"
     # A scan may have I or l for 1, and O for 0.
-    rf"(?=\d|d\d)(?<!\w)(?:\d{{1,5}} ?\( ?([\dil]{{0,4}} ?d ?[\dilo]{{1,4}}{_MORE}|\d{{1,5}}) ?\)"
-    rf"|(\d{{0,4}}d\d{{1,4}}{_MORE})\)?(?: \(\d{{1,5}}\))?|(\d{{1,5}}))"
-    rf"(?: (?:points? of |magical |nonmagical |extra )?({'|'.join(TYPES)}))?( damage)?"
+    rf"\d{{1,5}} ?\( ?(?P<averaged>[\dil]{{0,4}} ?d ?[\dilo]{{1,4}}{_MORE}|\d{{1,5}}) ?\)"
+    rf"|(?P<bare>\d{{0,4}}d\d{{1,4}}{_MORE})\)?(?: \(\d{{1,5}}\))?|(?P<flat>\d{{1,5}}))"
+    rf"(?:\s(?:points? of |magical |nonmagical |extra )?(?P<type>{_TYPE})(?P<choice>,? or (?:{_TYPE}))?)?"
+    r"(?P<named>\sdamage)?"
 )
 _SCANNED = str.maketrans("ilo", "110", " ")
-_JOINT = re.compile(r",? ?(?:(plus|and|\+)|or)(?: an (?:extra|additional))? ?\(?")
+_JOINT = re.compile(r"[,-]?\s?(?:(plus|and|\+)|or)(?: an (?:extra|additional))?\s?\(?")
 _CONDITION = re.compile(
-    r" ((?:if|when|while|with|in|against|to an?|on a crit)\b(?:ft\.|[^.,;:()\[\]]){1,150}?)"
-    r"(?=[.,;:()\[\]]|$| plus \d| or \d{1,3} \()"
+    r" ((?:if|when|while|with|in|against|to an?|on a crit)\b(?:ft\.|[^.,;:()\[\]\n]){1,150}?)"
+    r"(?=[.,;:()\[\]\n]|$|[- ]plus \d| or \d{1,3} \()"
 )
 _SHORTER = (
     ("two hands", "two-handed"),
     ("two-handed", "two-handed"),
-    ("roll had advantage", "with advantage"),
-    ("is bloodied", "if bloodied"),
+    ("had advantage", "with advantage"),
     ("half of its hit points or fewer", "at half its hit points or fewer"),
 )
 _LATER = re.compile(r"\bat the (?:start|end) of|\bevery \d|\beach (?:round|turn|minute|hour)")
-_SENTENCE_END = re.compile(r"(?<!ft)\.(?: |$)|\n")
 _MOST = 12
 
 
@@ -54,39 +56,33 @@ def read_damage(prose: str, hit: int | None, save: int | None) -> tuple[tuple[Da
     end = 0
     shared = ""  # the condition of the first damage in a run, such as "5 fire plus 3 cold"
     for match in _DAMAGE.finditer(prose, hit or 0):
-        averaged, bare, flat, kind, named = match.groups()
-        start = match.start()
-        opens_hit = hit is not None and start - hit < 2
-        if not (named or opens_hit or (kind and not flat)):
+        opens_hit = hit is not None and match.start() - hit < 2
+        # A plain number with no type is most often a threshold: "takes 30 damage or more".
+        typed = match["named"] and match["type"] if match["flat"] else match["named"] or match["type"]
+        if not (opens_hit or typed):
             continue
-        joint = _JOINT.fullmatch(prose, end, start) if parts else None
+        joint = _JOINT.fullmatch(prose, end, match.start()) if parts else None
         condition = _CONDITION.match(prose, match.end()) if joint else None
-        instead = False
-        if joint:
-            instead = not joint[1]
+        instead = bool(joint and not joint[1])
+        if instead and shared:  # only the first damage can be replaced
+            instead, when = False, SEE_TEXT
+        elif joint:
             when = _shorter(condition[1]) if condition else SEE_TEXT if instead else shared
-            # An alternative stands in for the first damage, so one to any other is left to the text.
-            if instead and shared:
-                instead, when = False, SEE_TEXT
-        elif flat and not kind and not opens_hit:
-            continue  # a threshold, as in "takes 30 damage or more"
+        elif opens_hit:
+            when = ""
+        elif not from_save and save is not None and _follows_save(prose, match, save):
+            from_save = True
+            when = shared = "on a failed save" if parts or hit is not None else ""
         else:
-            failed, later = _sentence(prose, match, save)
-            if opens_hit or (hit is not None and not parts and not failed and not later):
-                shared = ""
-            elif failed and not later and not from_save:
-                from_save, shared = True, "" if hit is None and not parts else "on a failed save"
-            else:
-                shared = "" if not parts and hit is None and (save is None or start < save) else SEE_TEXT
-            when = shared
+            plain = not parts and (save is None or match.start() < save)
+            when = shared = _when_first(prose, match, hit) if plain else SEE_TEXT
         end = (condition or match).end()
-        part = damage_dice((averaged or bare or flat).translate(_SCANNED), kind, when, instead)
-        if part is None:
+        dice = (match["averaged"] or match["bare"] or match["flat"]).translate(_SCANNED)
+        part = damage_dice(dice, None if match["choice"] else match["type"], when, instead)
+        if part is None or len(parts) == _MOST:
             return (), False  # the rest, without it, would be a wrong amount
         if not when or part not in parts:
             parts.append(part)
-        if len(parts) > _MOST:
-            return (), False
     return tuple(parts), from_save
 
 
@@ -95,12 +91,22 @@ def _shorter(condition: str) -> str:
     return short if len(short) <= 60 else SEE_TEXT
 
 
-def _sentence(prose: str, damage: re.Match[str], save: int | None) -> tuple[bool, bool]:
-    """Whether the damage's sentence is about failing the save, and whether it puts the damage off."""
-    if save is None or damage.start() < save:
-        return False, False
-    start = max(prose.rfind(". ", 0, damage.start()), prose.rfind("\n", 0, damage.start()), 0)
-    end = _SENTENCE_END.search(prose, damage.end())
-    stop = end.start() if end else len(prose)
-    failed = start <= save or "fail" in prose[start:stop] or "half as much" in prose[start:stop]
-    return failed, bool(_LATER.search(prose, damage.end(), min(stop, damage.end() + 30)))
+def _sentence(prose: str, damage: re.Match[str]) -> tuple[int, int]:
+    start = max(prose.rfind(". ", 0, damage.start()), prose.rfind(".\n", 0, damage.start()), 0)
+    end = SENTENCE_END.search(prose, damage.end())
+    return start, end.start() if end else len(prose)
+
+
+def _follows_save(prose: str, damage: re.Match[str], save: int) -> bool:
+    """Whether it is taken on failing the save, there and then."""
+    start, end = _sentence(prose, damage)
+    failed = start <= save or "fail" in prose[start:end] or "half as much" in prose[start:end]
+    later = _LATER.search(prose, damage.end(), min(end, damage.end() + 30))
+    return save < damage.start() and failed and not later
+
+
+def _when_first(prose: str, damage: re.Match[str], hit: int | None) -> str:
+    """The condition of the first damage, where that neither opens a hit nor follows from a save."""
+    if prose.endswith(("extra ", "additional "), 0, damage.start()):
+        return "extra"
+    return SEE_TEXT if hit is not None and _LATER.search(prose, *_sentence(prose, damage)) else ""

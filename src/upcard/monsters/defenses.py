@@ -24,7 +24,8 @@ def blank(text: str) -> bool:
 def read_defenses(line: str) -> tuple[Defense, ...]:
     """Reads "cold; piercing and slashing from nonmagical attacks". Other words are kept as written."""
     groups = _NEXT_RUN.sub(";", one_line(line)).split(";")
-    return tuple(dict.fromkeys(each for group in groups for each in _group(group.strip(" .,"))))
+    found = dict.fromkeys(each for group in groups for each in _group(group.strip(" .,")))
+    return tuple(sorted(found, key=lambda each: (each.type is None, bool(each.when))))
 
 
 def _group(group: str) -> list[Defense]:
@@ -44,7 +45,7 @@ def _group(group: str) -> list[Defense]:
                 Defense(TYPES[it.lower()]) if it.lower() in TYPES else Defense(None, it) for it in items if it
             ]
         return [Defense(None, group)]
-    if rest.startswith("(") and rest.endswith(")") and rest.count("(") == 1:
+    if rest.startswith("(") and rest.endswith(")"):
         rest = rest[1:-1].strip()
     when = _NONMAGICAL.sub("nonmagical", f"{before} {rest}".strip())
     # With the semicolon left out, "cold, fire, piercing from nonmagical attacks" still means cold always.

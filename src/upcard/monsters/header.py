@@ -38,7 +38,8 @@ _FIELDS = {
     for form in (it, it.upper(), it.capitalize())
 }
 _LABEL = re.compile(
-    rf"(?<![\w(])(?:({'|'.join(_FIELDS)})(?![A-Za-z.])|(?=(?:S ?(?:TR|tr)|Strength|STRENGTH)(?![A-Za-z]|:? ?[-+−–]\d)))"
+    rf"(?<![\w(])(?:({'|'.join(_FIELDS)})(?![A-Za-z.])"
+    r"|(?=(?:S ?(?:TR|tr)|Strength|STRENGTH)(?![A-Za-z]|:? ?[-+−–]\d)))"
 )
 _COLUMNS = re.compile(r"\b(?:Ability )?(?:Score )?MOD SAVE\b", re.IGNORECASE)
 _SCORE = re.compile(

@@ -99,7 +99,7 @@ def _line(raw: str, gap: bool, framed: bool) -> TextLine:
 
 def _words(text: str) -> str:
     if "\xad" in text:  # a soft hyphen, which some PDFs have for a dash
-        text = re.sub(r"(?<=\d)\xad(?=\d)", "–", text.replace("-\xad‐", "-"))
+        text = re.sub(r"(?<=\d)\xad(?=\d)", "–", text.replace("-\xad\u2010", "-"))
         text = text[:-1].replace("\xad", "") + text[-1].replace("\xad", "-")
     text = _EMPHASIS.sub("", text).replace("::", " ").replace("|", " ")
     return one_line(html.unescape(text) if "&" in text and "&#" not in text else text)

@@ -24,7 +24,7 @@ _HEADER_LINES = 120
 
 
 def is_stat_block(text: str) -> bool:
-    """Whether the text holds at least one. A list with a creature's AC and hit points on each line does not."""
+    """Whether the text holds at least one. A list with AC and hit points on each line does not."""
     for tries, found in enumerate(_AC.finditer(text)):
         near = text[max(0, found.start() - 400) : found.end() + 800]
         if _HP.search(near) and _MORE.search(near) and _starts(plain_lines(near)):
@@ -37,18 +37,15 @@ def is_stat_block(text: str) -> bool:
 def read_stat_blocks(text: str) -> list[Entry]:
     """Every monster in the text, each with its card."""
     limits.within("The characters in pasted stat blocks", len(text), 0, MOST_CHARACTERS)
-    limits.within("The lines in pasted stat blocks", sum(map(text.count, "\n\f")), 0, MOST_LINES)
+    limits.within("The lines in pasted stat blocks", len(text.splitlines()), 0, MOST_LINES)
     lines = plain_lines(text)
     starts = _starts(lines)
     if not starts:
         raise Unreadable("No stat block was found. One needs a name, then its AC, hit points and speed.")
     entries = []
     for (name, labels), (end, _) in zip(starts, [*starts[1:], (len(lines), 0)], strict=True):
-        if (
-            name == labels
-            or (KIND.fullmatch(lines[name].text)
-            and name + 1 == labels
-            and "," in lines[name].text)
+        if name == labels or (
+            KIND.fullmatch(lines[name].text) and name + 1 == labels and "," in lines[name].text
         ):
             raise Unreadable("A stat block has no name. Put its name on a line of its own, above the rest.")
         body = [line for line in lines[labels:end] if line.framed or not lines[labels].framed]

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from upcard.monsters.damage import TYPES, read_damage
+from upcard.monsters.damage import SENTENCE_END, TYPES, read_damage
 from upcard.monsters.spells import read_spells
 from upcard.rules import limits
 from upcard.rules.stat_block import ABILITIES, Ability, Feature, Section
@@ -23,33 +23,37 @@ _USES = re.compile(
 _COST = re.compile(r"(?:costs? )?([1-9]) (?:legendary )?actions?")
 
 _TO_HIT = re.compile(
-    r"attack(?: roll)?[:.,]? ?([-+]) ?(\d{1,2})\b(?!d)|([-+]) ?(\d{1,2}) to hit|(?:attack|roll): (\d{1,2}) to hit"
-    r"|to hit:? ([-+])(\d{1,2})\b"
+    r"attack(?: roll)?[:.,]? ?([-+]) ?(\d{1,2})\b(?!d)|([-+]) ?(\d{1,2}) to hit"
+    r"|(?:attack|roll): (\d{1,2}) to hit|to hit:? ([-+])(\d{1,2})\b"
 )
 _HIT = re.compile(r"\bhit(?: ?: ?|[.,]? (?=\d{1,3} ?\(|\d{0,3}d\d|\d{1,3} [a-z]{4,11} damage))")
 _FEET = r" ?(?:ft\b|feet|foot|')"
 _REACH = re.compile(rf"(?:reach|ranged?):? (\d{{1,4}})(?:(?:{_FEET}\.?)? ?/ ?(\d{{1,4}}))?{_FEET}")
-_AREA = re.compile(
-    r"(\d{1,4})[- ]{1,2}(?:foot|ft\.?|feet)(?:[- ]long|[- ]radius)?(?:,? \d{1,3}[- ]foot[- ](?:wide|high|tall))?"
-    r"[- ](line|cone|cube|sphere|cylinder|emanation|radius)|within (\d{1,4}) ?(?:ft\b|feet)"
+_SHAPE = re.compile(
+    r"(\d{1,4})[- ]{1,2}(?:foot|ft\.?|feet)(?:[- ]long|[- ]radius)?"
+    r"(?:,? \d{1,3}[- ]foot[- ](?:wide|high|tall))?[- ](line|cone|cube|sphere|cylinder|emanation|radius)"
 )
+_LINE = re.compile(rf"line (?:of \w+ )?that is (\d{{1,4}}){_FEET}\.? long")
+_WITHIN = re.compile(rf"within (\d{{1,4}}){_FEET}")
 _SAVE = re.compile(
-    rf"dc ?(\d{{1,2}}) {_ABILITY} sav|\b{_ABILITY} sav(?:e|ing throw)[:,]? \(?dc:? ?(\d{{1,2}})\b"
-    r"|save dc:? ?(\d{1,2})\b|dc ?(\d{1,2}) sav"
+    rf"dc ?(\d{{1,2}}) (?:{_ABILITY}|\w+ or \w+) sav"
+    rf"|\b{_ABILITY} sav(?:e|ing throw)[:,]? \(?dc:? ?(\d{{1,2}})\b(?! ?\+| plus)"
+    r"|save dc:? ?(\d{1,2})\b(?! ?\+| plus)|dc ?(\d{1,2}) sav"
 )
 _HALF = re.compile(r"half (?:as much|the damage|that damage|damage|on a succ)|takes? half|for half|only half")
+_CASTS = re.compile("cast|spell|at[- ]will|/day|slot")
+_ITS = "(?:each of )?(?:its|his|her|their)"
 _REGAINS = re.compile(
-    r"regains (\d{1,4}) (?:hit points?|hp) at the (?:start|beginning) of (?:each of )?(?:its|his|her|their)"
-    r"|at the (?:start|beginning) of (?:each of )?(?:its|his|her|their) turns?, [\w ]{1,40}regains (\d{1,4}) h"
+    rf"regains (\d{{1,4}}) (?:hit points?|hp) at the (?:start|beginning) of {_ITS}"
+    rf"|at the (?:start|beginning) of {_ITS} turns?, [\w ]{{1,40}}regains (\d{{1,4}}) h"
 )
 _STOPPED = re.compile(r"(?:takes|taken|took) ([a-z, ]{4,100}?) damage")
+_WHO = r"[\w' -]{1,30}"
 _DOWN = re.compile(
-    r"(?:when|if) (?:the [\w' -]{1,30}|it|he|she) (?:dies|drops to 0)\b|if damage reduces [\w' -]{1,30} to 0 h"
-    r"|explodes when it dies|would reduce it to 0 h"
+    rf"(?:when|if) (?:the {_WHO}|it|he|she) (?:dies|drops to 0|is reduced to 0)\b"
+    rf"|if damage reduces {_WHO} to 0 h|would reduce it to 0 h"
 )
-_START = re.compile(
-    r"(?:at the start of|whenever [\w' -]{1,30} starts) (?:each of )?(?:its|the [\w' -]{1,30}'s) turn"
-)
+_START = re.compile(rf"(?:at the start of|whenever {_WHO} starts) (?:{_ITS}|(?:each of )?the {_WHO}'s) turn")
 
 
 def read_feature(name: str, text: str, section: Section = "action") -> Feature:
@@ -100,19 +104,18 @@ def _limit(words: str) -> dict[str, Any]:
 
 
 def _figures(text: str, trait: bool) -> dict[str, Any]:
-    prose = (
-        text.lower() if text.isascii() else plain_signs(text).lower().replace("’", "'").replace("\xad", "")
-    )
+    prose = text.lower()
+    if not prose.isascii():
+        prose = plain_signs(prose).replace("’", "'").replace("\xad", "")
     figures = _reminders(prose) if trait else {}
-    spells = read_spells(text) if ":" in prose and ("cast" in prose or "will" in prose or "/day" in prose or "slot" in prose) else ()  # fmt: skip
-    attack = _TO_HIT.search(prose) if "attack" in prose or "to hit" in prose else None
+    attack = _TO_HIT.search(prose) if "attack" in prose or (not trait and "to hit" in prose) else None
     save = _SAVE.search(prose) if "dc" in prose else None
     if attack:
         figures["to_hit"] = int("".join(filter(None, attack.groups())))
     if save:
         figures["dc"] = int(save[1] or save[4] or save[5] or save[6])
         figures["save"] = _ABILITIES.get(save[2] or save[3])
-    if spells:
+    if ":" in prose and _CASTS.search(prose) and (spells := read_spells(text)):
         return figures | {"spells": spells}
 
     hit = None
@@ -124,18 +127,23 @@ def _figures(text: str, trait: bool) -> dict[str, Any]:
     if attack or "damage" in prose:
         figures["damage"], from_save = read_damage(prose, hit, save.start() if save else None)
         figures["half"] = from_save and bool(_HALF.search(prose))
-        if save and not attack and not from_save and any(not part.when for part in figures["damage"]):
-            figures["save"] = None  # the save is against something else, and must not stop the damage
-    if not attack and (save or figures.get("damage")):
-        figures["reach"] = _area(prose)
+        if not attack and not from_save and any(not part.when for part in figures["damage"]):
+            # Any save is against something else, and must not stop the damage.
+            return figures | {"save": None, "reach": _area(prose.partition(" damage")[0])}
+    if save and not attack:
+        end = SENTENCE_END.search(prose, save.end())
+        figures["reach"] = _area(prose[: end.start() if end else None].partition("failure:")[0])
     return figures
 
 
 def _area(prose: str) -> str:
     """The first shape, or else the first distance."""
-    found = _AREA.findall(prose.partition("failure:")[0])
-    shape = next((f"{feet}-ft {shape}" for feet, shape, _ in found if shape), "")
-    return shape or (f"{found[0][2]} ft" if found else "")
+    if found := _SHAPE.search(prose):
+        return f"{found[1]}-ft {found[2]}"
+    if found := _LINE.search(prose):
+        return f"{found[1]}-ft line"
+    found = _WITHIN.search(prose)
+    return f"{found[1]} ft" if found else ""
 
 
 def _reminders(prose: str) -> dict[str, Any]:
@@ -144,5 +152,5 @@ def _reminders(prose: str) -> dict[str, Any]:
         stopped_by = tuple(dict.fromkeys(TYPES[word] for word in words if word in TYPES))
         return {"regains": int(regains[1] or regains[2]), "stopped_by": stopped_by}
     if ("dies" in prose or " 0 h" in prose) and _DOWN.search(prose.partition(". ")[0]):
-        return {"remind": "down"}
+        return {"remind": "one-hp" if "to 1 hit point" in prose else "down"}
     return {"remind": "start"} if "start" in prose and _START.match(prose) else {}

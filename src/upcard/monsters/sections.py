@@ -30,7 +30,8 @@ _STARTS_SENTENCE = re.compile(
     r"(?:The|An?|It|Its|If|On|In|Each|This|That|They|He|She|You|When|While|Then|Otherwise)\b"
 )
 _NOT_A_NAME = re.compile(
-    r"(?:Hit|Miss|Hit or Miss|Trigger|Response|Note|(?:\w+ )?Failures?.*|Success|.* Attack(?: Roll)?|.* Throw|.* Uses)"
+    r"(?:Hit|Miss|Hit or Miss|Trigger|Response|Note|(?:\w+ )?Failures?.*"
+    r"|Success|.* Attack(?: Roll)?|.* Throw|.* Uses)"
 )
 _ATTACK = re.compile(r"(?:Melee|Ranged)\b[\w ]{0,30}Attack|\w{6,12} Saving Throw:|\[", re.IGNORECASE)
 _SENTENCE_ENDS = (".", "!", "?", ".)", '."', ".”", "]")

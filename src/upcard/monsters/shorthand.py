@@ -19,12 +19,13 @@ _TO_HIT = re.compile(r"([-+]\d{1,2}) to hit")
 _SAVE = re.compile(r"(str|dex|con|int|wis|cha|dc) (\d{1,2})(, half)?")
 _DISTANCE = re.compile(r"\d{1,4}(?:/\d{1,4})?[- ]ft\b")
 _DAMAGE = re.compile(
-    rf"(or )?(\d{{0,7}}d?\d{{1,7}}(?: ?[-+×/] ?\d{{0,7}}d?\d{{1,7}}){{0,20}})(?: ({'|'.join(TYPES)})\b)?(?: (.+))?",
+    r"(or )?((?:\d{0,7}d)?\d{1,7}(?: ?[-+×/] ?(?:\d{0,7}d)?\d{1,7}){0,20})"
+    rf"(?: ({'|'.join(TYPES)})\b)?(?: (.+))?",
     re.IGNORECASE,
 )
 _REGAINS = re.compile(r"regains (\d{1,6})(?: unless ([a-z ]+))?")
 _SPELLS = re.compile(r"([^:]{1,60}?)(?: \(([1-9]\d?) (slots?|each)\))?: (.+)")
-_REMINDERS = {"remind at its turn": "start", "remind at 0 hp": "down"}
+_REMINDERS = {"remind at its turn": "start", "remind at 0 hp": "down", "offer 1 hp": "one-hp"}
 
 
 def write_shorthand(feature: Feature) -> str:
@@ -53,7 +54,7 @@ def _write_spells(spells: Spells) -> str:
 
 
 def read_shorthand(text: str) -> dict[str, Any] | None:
-    """The fields of a `Feature`, with its text. None unless it starts with brackets that hold only figures."""
+    """A `Feature`'s fields and text. None unless it starts with brackets that hold only figures."""
     brackets = _BRACKETS.match(text)
     if not brackets:
         return None
@@ -76,7 +77,7 @@ def _read_part(part: str, fields: dict[str, Any]) -> bool:
     elif words in _REMINDERS:
         fields["remind"] = _REMINDERS[words]
     elif found := _SPELLS.fullmatch(part):
-        stated = Spells(found[1], spell_names(found[4]), found[2] and int(found[2]), found[3] == "each")  # type: ignore[arg-type]
+        stated = Spells(found[1], spell_names(found[4]), int(found[2] or 0) or None, found[3] == "each")
         usual = () if found[2] else read_spells(part)
         fields["spells"] += usual if len(usual) == 1 and usual[0].uses else (stated,)
     elif (found := _DAMAGE.fullmatch(part.replace("−", "-"))) and (

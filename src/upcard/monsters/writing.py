@@ -10,7 +10,7 @@ from upcard.wording.stat_blocks import defenses_text
 
 
 def write_stat_block(entry: Entry) -> str:
-    """It holds the card, the initiative, hit points, AC and legendary actions, and none of the other figures."""
+    """Of the figures, it holds only the initiative, hit points, AC and legendary actions."""
     block = entry.stat_block or StatBlock(entry.name)
     draw = f" with {entry.draw}" if entry.draw in ("advantage", "disadvantage") else ""
     top = [entry.name, f"{block.size} {block.type}".strip()]
