@@ -1,19 +1,18 @@
 import asyncio
 import sqlite3
-import stat
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from random import Random
 
 import pytest
 
 from tests.play.club import Club
 from tests.rules.random_play import runs
-from upcard.play import tables
-from upcard.store import copies, database, history
-from upcard.store.database import Damaged, Database, StoreError, copy_of, data_file
-from upcard.store.schema import MIGRATIONS
+from upcard.play import Database, StoreError, backups, data_file, tables
+from upcard.store import backups as making
+from upcard.store import history
 from upcard.web.writer import Writer
 
 MOVER = """
@@ -60,16 +59,6 @@ def test_processes_that_move_at_once_on_a_brand_new_file_lose_nothing(upcard):
     assert len(upcard("log", "--json").json) == 44
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
-def test_the_file_and_its_copy_are_their_owners_alone(file):
-    copies.refresh(file)
-    assert [stat.S_IMODE(each.stat().st_mode) for each in (file.parent, file, copy_of(file))] == [
-        0o700,
-        0o600,
-        0o600,
-    ]
-
-
 def test_every_connection_syncs_each_commit(file):
     with Database() as db:
         assert [db.one(f"PRAGMA {each}") for each in ("synchronous", "fullfsync", "journal_mode")] == [
@@ -88,7 +77,7 @@ SPOILT = {
     ),
     "text": (lambda file: file.write_text("Dear diary\n" * 50), "not Upcard's"),
     "cut off": (lambda file: file.write_bytes(file.read_bytes()[:10_000]), "damaged"),
-    "cut off to nothing": (lambda file: (copies.refresh(file), file.write_bytes(b"")), "damaged"),
+    "cut off to nothing": (lambda file: file.write_bytes(b""), "damaged"),
     "bad snapshot": (lambda file: meddle(file, "UPDATE snapshots SET data = substr(data, 1, 50)"), "damaged"),
 }
 
@@ -122,7 +111,7 @@ def test_a_flipped_bit_is_refused_in_one_line_or_leaves_the_fight_as_it_was(file
         file.write_bytes(flipped)
         try:
             with Database() as db:
-                copies.check(db)
+                backups.check(db)
                 assert history.load(db, 1).table == fight
         except StoreError:
             refused += 1
@@ -144,17 +133,6 @@ def test_no_flipped_bit_gives_a_command_a_traceback(file, upcard, seed):
     assert refused > 30
 
 
-def test_a_migration_that_fails_leaves_nothing_and_one_that_works_keeps_all(file, monkeypatch):
-    fight, was = tables.peek(None), file.read_bytes()
-    monkeypatch.setattr(database, "MIGRATIONS", [*MIGRATIONS, "CREATE TABLE new (a);\nDROP TABLE log;\nOOPS"])
-    with pytest.raises(StoreError):
-        Database()
-    assert file.read_bytes() == was
-    monkeypatch.setattr(database, "MIGRATIONS", [*MIGRATIONS, "CREATE TABLE new (a)"])
-    with Database() as db:
-        assert (db.one("PRAGMA user_version"), history.load(db, 1).table) == (len(MIGRATIONS) + 1, fight)
-
-
 def together(*jobs, pages=10**6):
     """The results of jobs that share one commit."""
 
@@ -163,12 +141,16 @@ def together(*jobs, pages=10**6):
         db.run(f"PRAGMA max_page_count = {pages}")
         return db
 
+    def whole(job, db):
+        with db.writing():
+            job(db)
+
     async def run():
         with Database() as other, other.writing():  # they queue up behind this
             writer = Writer(connect)
             waiting = [asyncio.create_task(writer.run(lambda db: None))]
             await asyncio.sleep(0.05)
-            waiting += [asyncio.create_task(writer.run(job)) for job in jobs]
+            waiting += [asyncio.create_task(writer.run(partial(whole, job))) for job in jobs]
             await asyncio.sleep(0)
         results = await asyncio.gather(*waiting, return_exceptions=True)
         writer.close()
@@ -193,33 +175,8 @@ def test_when_the_disk_fills_within_a_commit_each_job_is_told_the_truth(file):
         lambda db, name=name, size=size: db.remember(name, "x" * size)
         for name, size in zip("abc", (1, 10**6, 1), strict=True)
     ]
-    results = together(*jobs, pages=40)
+    results = together(*jobs, pages=100)
     assert results[1]
     with Database() as db:
         for name, result in zip("abc", results, strict=True):
             assert "full" in str(result) if db.recall(name) is None else result is None
-
-
-def test_neither_damage_nor_a_fresh_start_replaces_the_copy(file):
-    copies.refresh(file)
-    copy = copy_of(file).read_bytes()
-    SPOILT["bad snapshot"][0](file)
-    copies.refresh(file)
-    file.unlink()
-    Database().close()
-    copies.refresh(file)
-    assert copy_of(file).read_bytes() == copy
-    assert sorted(each.name for each in file.parent.iterdir()) == ["upcard-copy.db", "upcard.db"]
-
-
-def test_recovering_touches_neither_a_sound_file_nor_one_with_no_copy(file, upcard):
-    copies.refresh(file)
-    upcard("next")
-    was = file.read_bytes()
-    assert copies.recover(file) is None
-    assert file.read_bytes() == was
-    copy_of(file).unlink()
-    file.write_bytes(was[:5000])
-    with pytest.raises(Damaged, match="Move it aside"):
-        copies.recover(file)
-    assert file.read_bytes() == was[:5000]

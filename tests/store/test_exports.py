@@ -33,6 +33,10 @@ def exported(club):
     return tables.export(club.db, club.saved)
 
 
+def imported(club, data, name=None):
+    return tables.bring_in(club.db, tables.read_export(data, "file"), name).tables[0]
+
+
 def draw_every_screen(table):
     keys = (Key(1, "g", "gm", None), Key(2, "s", "seat", 1), Key(3, "t", "tv", 1), Key(4, "j", "join", 1))
     seating = Seating(keys, tuple(Claim(2, id, granted=True) for id in table.by_id), joining=True)
@@ -70,11 +74,12 @@ def test_an_export_cut_off_anywhere_is_refused(club):
     ("spoil", "cause"),
     [
         (lambda data: data.replace(b'"hidden": true', b'"hiden": true'), "no field called “hiden”"),
-        (lambda data: data.replace(b'"upcard": 1', b'"upcard": 2'), "newer Upcard"),
-        (lambda data: data.replace(b'"upcard": 1', b'"upcard": 0'), "damaged"),
+        (lambda data: data.replace(b'"upcard": 2', b'"upcard": 3'), "newer Upcard"),
+        (lambda data: data.replace(b'"upcard": 2', b'"upcard": 0'), "damaged"),
         (lambda data: data.decode().encode("utf-16"), "not UTF-8"),
         (lambda data: b"[" * 100_000, "not a whole table"),
-        (lambda data: data + b" " * limits.FILE_BYTES, "over 20 MB"),
+        (lambda data: data.replace(b'"upcard": 2', b'"upcard": 1').replace(b'"table"', b'"t"'), "damaged"),
+        (lambda data: data.replace(b'"round": 1', b'"round": 1.5'), "wrong or missing at table.round"),
     ],
 )
 def test_a_spoilt_export_is_refused_by_its_cause(club, spoil, cause):
@@ -88,17 +93,17 @@ def test_an_export_saved_again_by_notepad_reads_the_same(club):
 
 def test_an_id_shortened_by_hand_still_names_its_combatant(club):
     data = exported(club).replace(club.one("Ogre").id.encode(), b"a")
-    club.id = tables.restore(club.db, data, "file").id
+    club.id = imported(club, data).id
     club.do("damage", who=["a"], amount=5)
     assert (club.one("Ogre").health.lost, club.one("Aria").health.lost) == (5, 0)
 
 
 def test_an_import_fills_a_blank_table_and_replaces_no_other(club):
     blank, data = tables.create(club.db, "Blank"), exported(club)
-    assert tables.restore(club.db, data, "file", "blank").id == blank.id
-    assert [tables.restore(club.db, data, "file").name for _ in range(2)] == ["Main 2", "Main 3"]
+    assert imported(club, data, "blank").id == blank.id
+    assert [imported(club, data).name for _ in range(2)] == ["Main 2", "Main 3"]
     with pytest.raises(Illegal, match="already a table"):
-        tables.restore(club.db, data, "file", "Main")
+        imported(club, data, "Main")
 
 
 def test_the_oldest_log_gives_way_so_that_every_export_can_be_imported(monkeypatch):

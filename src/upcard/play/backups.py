@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 __all__ = [
-    "Backup", "Keeper", "check", "claim", "listed", "make", "not_being_served", "recover", "restore",
-    "start_afresh", "trouble", "would_lose",
+    "Backup", "Keeper", "check", "claim", "latest", "listed", "make", "not_being_served", "recover",
+    "restore", "start_afresh", "trouble", "would_lose",
 ]  # fmt: skip
 
 LOOK_EVERY = 0.5
@@ -30,6 +30,13 @@ TIDY_EVERY = 3600
 def listed() -> list[Backup]:
     """Newest first."""
     return backups_of(data_file())
+
+
+def latest() -> Backup:
+    """The newest that is sound."""
+    if not (sound := next(filter(backups.is_sound, listed()), None)):
+        raise Unknown(f"There is no sound backup in {data_file().parent}.")
+    return sound
 
 
 def trouble() -> StoreError | None:
@@ -49,8 +56,7 @@ def would_lose(backup: Backup) -> str:
 
 def restore(backup: Backup | None = None) -> str:
     """Go back to this backup, or else the newest, and say what was lost and where it is kept."""
-    if not (backup := backup or next(iter(listed()), None)):
-        raise Unknown(f"There are no backups in {data_file().parent} yet.")
+    backup = backup or latest()
     with not_being_served("restore"):
         restored = restoring.restore(data_file(), backup)
     kept = ""

@@ -2,6 +2,7 @@
 
 import time
 from io import BytesIO
+from warnings import catch_warnings
 
 from upcard.rules import limits
 from upcard.rules.errors import Unknown, Unreadable
@@ -31,7 +32,8 @@ def shrink(data: bytes) -> bytes:
         raise Unreadable(f"A picture can have at most {UPLOAD_BYTES // 10**6} MB. Choose a smaller one.")
     too_big = Unreadable("That picture has too many pixels. Crop it, or take a screenshot of it.")
     try:
-        picture: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
+        with catch_warnings(action="error", category=Image.DecompressionBombWarning):
+            picture: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
         photo = _PROGRESSIVE_PIXELS if picture.info.get("progressive") else _PHOTO_PIXELS
         if picture.width * picture.height > (photo if picture.format in ("JPEG", "MPO") else _PIXELS):
             raise too_big
@@ -45,7 +47,7 @@ def shrink(data: bytes) -> bytes:
         picture.save(shrunk := BytesIO(), "WEBP", quality=80)
     except UnidentifiedImageError as error:
         raise Unreadable("That is not a picture that Upcard reads. Use a JPEG, PNG, WebP or GIF.") from error
-    except Image.DecompressionBombError as error:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise too_big from error
     except Unreadable:
         raise

@@ -106,7 +106,7 @@ def rename(db: Database, id: int, name: str) -> None:
 def delete(db: Database, id: int) -> None:
     """It can be brought back for `KEPT_DAYS`."""
     with db.writing():
-        tables.delete(db, id)
+        tables.delete(db, history.load(db, id).id)
         history.touch(db)
 
 

@@ -35,7 +35,7 @@ def make(path: Path, reason: str = "") -> None:
     """Copy the file, if it is sound and holds anything."""
     folder = backup_folder(path)
     draft = folder / f".draft-{os.urandom(6).hex()}"
-    with explained(path), closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as source:
+    with explained(path), closing(_open(path)) as source:
         if not (reason or source.execute(_ANYTHING).fetchone()):
             return
         require_sound(source, path)
@@ -65,6 +65,13 @@ def require_sound(source: sqlite3.Connection, path: Path) -> None:
     raise refusal(path, sqlite3.SQLITE_CORRUPT)
 
 
+def is_sound(backup: Backup) -> bool:
+    with suppress(StoreError), explained(backup.path), closing(_open(backup.path)) as copy:
+        require_sound(copy, backup.path)
+        return True
+    return False
+
+
 def worth_keeping(backups: list[Backup]) -> list[Backup]:
     """The latest few, the last of each recent hour and day, and those with a reason. Newest first."""
     kept = {*backups[:5], *[each for each in backups if each.reason][:5]}
@@ -72,6 +79,11 @@ def worth_keeping(backups: list[Backup]) -> list[Backup]:
         last_of_each = {each.at // span: each for each in reversed(backups)}
         kept.update(list(last_of_each.values())[-most:])
     return [each for each in backups if each in kept]
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    path.stat()  # SQLite would make a file that has gone anew
+    return sqlite3.connect(path)
 
 
 def _name(path: Path, reason: str) -> str:

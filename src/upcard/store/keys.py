@@ -1,7 +1,7 @@
 """Keys and seats. They live outside the history, so undo never moves them."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Literal
 
 from upcard.rules.errors import Forbidden, Unknown
@@ -48,6 +48,9 @@ class Claim:
     granted: bool
 
 
+_Seating = tuple[tuple[Key, ...], tuple[Claim, ...], dict[int, str], bool]
+
+
 def look_up(db: Database, text: str) -> Key | None:
     """The key with this text, of any GM. A host knows none of the owner's, and a laptop no others."""
     if not (text.isascii() and 0 < len(text) <= 64):
@@ -61,7 +64,7 @@ def look_up(db: Database, text: str) -> Key | None:
     return key if key and (key.gm == OWNER) == (db.limits is None) else None
 
 
-def seating_of(db: Database, table_id: int) -> tuple[list[Key], list[Claim], dict[int, str], bool]:
+def seating_of(db: Database, table_id: int) -> _Seating:
     """A table's keys, oldest first; its claims; its seats' states; and whether it is open to joining."""
     rows = db.run(
         f"SELECT {_COLUMNS}, state, combatant, granted, joining FROM tables "
@@ -71,13 +74,20 @@ def seating_of(db: Database, table_id: int) -> tuple[list[Key], list[Claim], dic
         "ORDER BY 1, 11",
         *(table_id, db.gm, db.gm),
     )
-    keys = list({row[0]: Key(*row[:9]) for row in rows}.values())
-    reader = db.key or next((each for each in keys if each.role == "gm"), None)
-    for at, each in enumerate(keys):
-        if reader and each.role in LINKS and (text := each.shown_to(reader)):
-            keys[at] = replace(each, key=text)
-    claims = [Claim(row[0], row[10], bool(row[11])) for row in rows if row[10] is not None]
-    return keys, claims, {row[0]: row[9] for row in rows if row[9]}, any(row[12] for row in rows)
+    return _seating(tuple(rows), db.key.key if db.key and db.key.role in ("gm", "tv") else "")
+
+
+@lru_cache(maxsize=4096)  # a table's keys hardly ever change between moves
+def _seating(rows: tuple[Any, ...], shown: str) -> _Seating:
+    keys = {row[0]: Key(*row[:9]) for row in rows}
+    mark = shown and digest(shown)
+    # The owner's own key is stored in plain, so on a laptop it need not be shown.
+    if reader := next((each for each in keys.values() if each.key or each.digest == mark), None):
+        reader = replace(reader, key=reader.key or shown)
+        keys = {id: replace(each, key=each.shown_to(reader)) for id, each in keys.items()}
+    claims = tuple(Claim(row[0], row[10], bool(row[11])) for row in rows if row[10] is not None)
+    states = {row[0]: row[9] for row in rows if row[9]}
+    return tuple(keys.values()), claims, states, any(row[12] for row in rows)
 
 
 def gm_key(db: Database) -> Key:

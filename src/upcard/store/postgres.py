@@ -157,7 +157,7 @@ class Postgres(Connection):
             with suppress(psycopg.Error):
                 self.close()
             self._failed_at = time.monotonic()
-            raise StoreError(_AWAY) from error
+            raise StoreError(_AWAY if self._cursor else _why_not(error)) from error
         return self._cursor
 
 
@@ -168,6 +168,15 @@ _IN_TRANSACTION = psycopg.pq.TransactionStatus.INTRANS
 def _numbered(sql: str) -> bytes:
     numbers = count(1)
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql).encode()
+
+
+def _why_not(error: psycopg.Error) -> str:
+    """Why a first connection failed. PostgreSQL gives no code before a connection is made, only words."""
+    if re.search(r'database ".*" does not exist', str(error)):
+        return "PostgreSQL has no database of that name. Create it, or check UPCARD_DATABASE."
+    if re.search(r'role ".*" does not exist|authentication failed|no password|pg_hba', str(error)):
+        return "PostgreSQL does not accept that user or password. Check UPCARD_DATABASE."
+    return _AWAY
 
 
 def _refusal(error: psycopg.Error) -> UpcardError:

@@ -64,6 +64,11 @@ def _exported(db: Database, id: int) -> ExportedTable:
     return ExportedTable(saved.name, saved.table, tuple(history.log(db, saved, _WHOLE_LOG)))
 
 
+def _is_copy(one: ExportedTable, of: ExportedTable) -> bool:
+    """An earlier import may have put a number after its name."""
+    return one.name.startswith(of.name[: NAME - 10]) and (one.table, one.log) == (of.table, of.log)
+
+
 def _table(db: Database, export: ExportedTable, name: str | None = None) -> Saved:
     id = tables.named(db, name or export.name)
     if id is None or not tables.is_blank(db, id):
@@ -75,11 +80,8 @@ def _all_of(db: Database, export: Everything) -> Brought:
     """What the GM already has is passed over, so the same file can be brought twice."""
     usual = tables.usual(db)
     starts_afresh = usual is None or tables.is_blank(db, usual)
-    new = [
-        each
-        for each in export.tables
-        if not ((id := tables.named(db, each.name)) and _exported(db, id) == each)
-    ]
+    own = [_exported(db, id) for id in tables.names(db)]
+    new = [each for each in export.tables if not any(_is_copy(one, each) for one in own)]
     new.sort(key=lambda each: each.name != export.usual)
     brought = tuple(_table(db, each) for each in new)
     if brought and starts_afresh:

@@ -54,10 +54,12 @@ def _list(json: bool) -> None:
 
 
 def _chosen(typed: str) -> backups.Backup:
+    if typed.lower() == "latest":
+        return backups.latest()
     numbered = {str(number): each for number, each in enumerate(backups.listed(), 1)}
     if not numbered:
         raise Unknown("There are no backups yet.")
-    if not (chosen := numbered.get("1" if typed.lower() == "latest" else typed)):
+    if not (chosen := numbered.get(typed)):
         raise Unknown(f"Name a backup by its number, from 1 to {len(numbered)}, or as latest.")
     return chosen
 

@@ -1,0 +1,225 @@
+"""Many GMs in one database, on both engines."""
+
+import os
+import time
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from tests.play.club import Club
+from tests.store.hosted import monster, new_gm, picture
+from upcard.play import Database, Full, gms, look_up, pictures, seats, tables
+from upcard.rules.errors import Forbidden, Illegal, Unknown
+from upcard.rules.viewer import GM
+from upcard.store import history, keys, library, sealing
+
+NAMES = "gms tables log snapshots stat_blocks seen refused keys claims library pictures remembered"
+
+
+def dump(db):
+    return {name: sorted(db.run(f"SELECT * FROM {name}"), key=repr) for name in NAMES.split()}
+
+
+def links(club):
+    return [club.seating.link(role) for role in keys.LINKS]
+
+
+def furnished(club):
+    library.put(club.db, "monster", "Tyrant", [monster("Tyrant")])
+    library.put(club.db, "encounter", "Cave", [monster("Tyrant")])
+    club.do("edit", who="Ogre", picture=pictures.add(club.db, picture(1)), id="once")
+    return club.seat("Aria")
+
+
+def test_a_gm_neither_sees_nor_changes_anything_of_another(host, club):
+    seat, spare = furnished(club), tables.create(club.db, "Spare")
+    tables.delete(club.db, spare.id)
+    library.put(club.db, "monster", "Tyrant", [monster("Tyrant", hp=5)])
+    other = new_gm(host).db
+    theirs = dump(host) | {"gms": []}
+    for db in (other, host):
+        assert club.id not in tables.names(db)
+        assert not any([tables.deleted(db), library.names(db, "monster"), library.figures(db, "monster")])
+        assert library.get(db, "encounter", "Cave") is None
+        assert all(key.table_id is None for key in seats.seating(db, club.id).keys)
+        for attempt, *arguments in [
+            (history.load, club.id),
+            (tables.delete, club.id),
+            (tables.rename, club.id, "Mine"),
+            (keys.new_seat, club.id),
+            (pictures.seen_by, club.table, GM, club.one("Ogre").picture),
+            (pictures.add, picture(2), club.id),
+            *((tables.bring_back, each.kind, each.id) for each in tables.deleted(club.db)),
+        ]:
+            with pytest.raises(Unknown):
+                attempt(db, *arguments)
+        keys.revoke(db, seat.id)
+        keys.release(db, seat.id, club.one("Aria").id)
+        keys.claim(db, seat.id, club.one("Bram").id, granted=True)
+        keys.set_seat_state(db, seat.id, "{}")
+        keys.set_joining(db, club.id, False)
+        history.touch(db, club.id)
+        library.drop(db, "monster", "Tyrant")
+        tables.use(db, club.id)
+        assert tables.usual(db) != club.id
+    assert dump(host) | {"gms": []} == theirs
+    assert b"Aria" not in tables.export_everything(other)
+
+
+def test_a_copy_of_the_database_holds_no_key_and_nothing_in_it_is_one(host, club):
+    shown = [club.gm.key, club.seat("Aria").key, *links(club)]
+    assert [look_up(host, each).role for each in shown] == ["gm", "seat", *keys.LINKS]
+    copy = dump(host)
+    assert not any(each in repr(copy) or each.encode().hex() in repr(copy) for each in shown)
+    values = {str(value) for row in copy["keys"] for value in row} | {"", "owner"}
+    assert not any(look_up(host, value) for value in values)
+    sealed = host.run("SELECT for_gm, digest FROM keys UNION ALL SELECT for_tv, digest FROM keys")
+    assert not any(sealing.unseal(text, value, digest) for text, digest in sealed for value in values)
+    assert len(club.seating.link("join")) == 12
+
+
+def test_the_gm_reads_all_the_links_and_the_tv_only_the_join_code(host, club):
+    old_tv = look_up(host, club.seating.link("tv"))
+    club.do("new-links")
+    keys.new_join_code(club.db, club.id)
+    join, tv, watch = links(club)
+    seat = club.seat()
+    as_a_player_has_them = [
+        key for key in seats.seating(host.of(seat), club.id).keys if key.role in keys.LINKS
+    ]
+
+    def read_by(reader):
+        return {text for link in as_a_player_has_them if (text := link.shown_to(reader))}
+
+    assert read_by(look_up(host, club.gm.key)) == {join, tv, watch}
+    assert read_by(look_up(host, tv)) == {join}
+    for reader in (seat, look_up(host, watch), look_up(host, join), old_tv, gms.create(host)):
+        assert read_by(reader) == set()
+
+
+def test_a_changed_key_opens_nothing_and_the_new_one_shows_the_same_links(host, club):
+    was = links(club)
+    new = gms.change_key(club.db)
+    assert look_up(host, club.gm.key) is None
+    assert links(Club(host.of(look_up(host, new.key)))) == was
+    with pytest.raises(Forbidden, match="already been changed"):
+        gms.change_key(club.db)
+
+
+def test_a_host_and_a_laptop_on_one_file_open_nothing_of_each_others():
+    with closing(Database()) as laptop, closing(gms.open_host(None)) as host:
+        mine, theirs = Club(laptop), new_gm(host)
+        assert not any(look_up(host, each) for each in (mine.gm.key, *links(mine)))
+        assert not any(look_up(laptop, each) for each in (theirs.gm.key, *links(theirs)))
+        assert [each.id for each in gms.all_usage(host)] == [theirs.db.gm]
+        with pytest.raises(Unknown):
+            gms.remove(host, laptop.gm)
+        with pytest.raises(Illegal, match="your own computer"):
+            gms.delete(laptop)
+
+
+def test_deleting_a_gm_leaves_no_row_of_theirs_and_all_of_the_others(host, club):
+    furnished(club)
+    was, other = dump(host), new_gm(host)
+    other.do("sample")
+    furnished(other)
+    used = gms.usage(other.db)
+    assert (used.tables, used.monsters, used.encounters, used.pictures) == (1, 1, 1, 1)
+    assert gms.totals(host) == gms.Totals(2, 2, used.bytes + gms.usage(club.db).bytes)
+    gms.remove(host, other.db.gm)
+    assert dump(host) == was
+
+
+def test_a_term_removes_only_those_who_have_changed_nothing_for_so_long(host, club, monkeypatch):
+    idle, preparing, now = new_gm(host), new_gm(host), time.time()
+    monkeypatch.setattr(time, "time", lambda: now + 20 * 86_400)
+    club.do("next")
+    library.put(preparing.db, "monster", "Tyrant", [monster("Tyrant")])
+    monkeypatch.setattr(time, "time", lambda: now + 31 * 86_400)
+    gms.tidy(host)
+    assert [gms.expire(host, days) for days in (32, 30, 30)] == [0, 1, 0]
+    assert [bool(look_up(host, each.gm.key)) for each in (club, preparing, idle)] == [True, True, False]
+
+
+def test_tables_are_limited_however_they_come(host):
+    host.limits = replace(host.limits, tables=2)
+    club = new_gm(host)
+    club.do("sample")
+    gone = tables.create(club.db, "Gone").id
+    tables.delete(club.db, gone)
+    tables.create(club.db, "Second")
+    export = tables.read_export(tables.export(club.db, club.saved), "file")
+    for attempt, *arguments in (
+        (tables.create, "Third"),
+        (tables.bring_in, export),
+        (tables.bring_back, "table", gone),
+    ):
+        with pytest.raises(Full, match="2 tables"):
+            attempt(club.db, *arguments)
+    assert len(tables.names(new_gm(host).db)) == 1
+
+
+def test_storage_is_limited_what_was_deleted_makes_way_and_a_fight_goes_on_for_a_while(host):
+    host.limits = replace(host.limits, storage=50_000)
+    club = new_gm(host)
+    club.do("deal", foes=["Titan +0 hp 5000"])
+
+    def keep(name):
+        library.put(club.db, "monster", name, [monster(name, text=os.urandom(18_000).hex())])
+
+    keep("A")
+    keep("B")
+    with pytest.raises(Full, match="for each GM, and that is used up"):
+        keep("C")
+    library.drop(club.db, "monster", "A")
+    keep("C")
+    assert (library.names(club.db, "monster"), tables.deleted(club.db)) == (["B", "C"], [])
+    with pytest.raises(Full):
+        [club.do("damage", who=["Titan"], amount=1) for _ in range(200)]
+    assert 60_000 < gms.usage(club.db).bytes < 70_000
+
+
+def test_moving_to_postgres_keeps_every_row_and_leaves_the_owners_behind(postgres):
+    with closing(Database()) as laptop:
+        Club(laptop).party("Private")
+    with closing(gms.open_host(None)) as host:
+        club = new_gm(host)
+        club.do("sample")
+        furnished(club)
+        was, everything = links(club), tables.export_everything(club.db)
+        counts = {name: len(rows) for name, rows in dump(host).items()}
+    assert gms.move_to_postgres(postgres.url) == 1
+    with closing(gms.open_host(postgres.url)) as host:
+        owners = {"tables": 1, "log": 1, "snapshots": 2, "keys": 4}
+        assert {name: len(rows) + owners.get(name, 0) for name, rows in dump(host).items()} == counts
+        club = Club(host.of(look_up(host, club.gm.key)))
+        assert (links(club), tables.export_everything(club.db)) == (was, everything)
+        club.do("undo")
+        furnished(club)
+        assert new_gm(host).id > club.id
+    with pytest.raises(Illegal, match="already has GMs"):
+        gms.move_to_postgres(postgres.url)
+
+
+def test_no_statement_of_a_move_reads_through_other_gms_rows():
+    with closing(gms.open_host(None)) as host:
+        club, asked = new_gm(host), []
+        run = host.connection.run
+        host.connection.run = lambda sql, *values: asked.append((sql, values)) or run(sql, *values)
+        club.do("sample")
+        club.do("undo")
+        club.do("sample")
+        furnished(club)
+        look_up(host, club.gm.key)
+        gms.usage(club.db)
+        gms.tidy(host)
+        gms.delete(club.db)
+        plans = {
+            (step, sql)
+            for sql, values in asked
+            if sql.startswith(("SELECT", "UPDATE", "DELETE", "INSERT"))
+            for *_, step in run(f"EXPLAIN QUERY PLAN {sql}", *values)
+        }
+        assert len(plans) > 40
+        assert not [each for each in plans if each[0].startswith("SCAN") and "CONSTANT" not in each[0]]
