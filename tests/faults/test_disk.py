@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -11,10 +12,9 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from tests.faults.test_kills import eventually
 from tests.live import Server
 from tests.web.tables import Table, answer, heard, lost
-from upcard.store.database import Database, copy_of, data_file
+from upcard.play import Database, backups, data_file
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The faults are made with Linux's limits")
 SERVE = ("serve", "--host", "127.0.0.1", "--port", "0", "--no-browser")
@@ -152,19 +152,32 @@ def test_a_locked_file_refuses_a_command_and_a_start(fight, upcard, monkeypatch)
             assert "locked by another program, so nothing changed" in upcard(*arguments).refusal
 
 
-def test_a_damaged_file_is_set_aside_for_the_servers_copy(upcard, home):
+def test_a_damaged_file_is_set_aside_for_a_backup(upcard, home):
     upcard("deal", "Ogre hp 50")
     with Server(home) as server:
-        eventually(copy_of(data_file()).exists)
-        server.move("damage", who=["Ogre"], amount=9)  # after the copy, and left in SQLite's log by the kill
-        assert "still running" in upcard(*SERVE, "--recover").refusal
+        server.move("damage", who=["Ogre"], amount=9)  # after the command's backup
+        assert "still running" in upcard("restore", "latest", "--yes").refusal
         links = server.links
+    Database().close()  # this empties the -wal file, if the kill left anything there
     wreck = data_file().read_bytes()[:4096] + bytes(data_file().stat().st_size - 4096)
     data_file().write_bytes(wreck)
-    refused(command(*SERVE), "start Upcard with --recover")
+    refused(command(*SERVE), "upcard restore latest")
     with Server(home, "--recover", port=server.port) as server:
         assert server.links == links
         assert server.move("damage", who=["Ogre"], amount=1)["combatants"][0]["hp"] == 49
     [aside] = home.glob("damaged-*")
     assert str(aside) in server.log.read_text()
     assert (aside / "upcard.db").stat().st_size == len(wreck)
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", None)])
+def test_stopping_or_closing_the_terminal_leaves_one_whole_file_and_a_backup_of_it(upcard, home, how):
+    upcard("deal", "Ogre hp 50")
+    with Server(home) as server:
+        server.move("damage", who=["Ogre"], amount=9)
+        server.process.send_signal(how)
+        server.process.wait(30)
+    assert not [each for each in home.glob("*-wal") if each.stat().st_size]
+    data_file().unlink()
+    backups.restore()
+    assert upcard("show", "--json").json["combatants"][0]["hp"] == 41

@@ -2,34 +2,41 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.play.club import Club
-from upcard.play import library, seats, tables
-from upcard.store import copies, exports
-from upcard.store.database import Database
-from upcard.store.schema import MIGRATIONS
+from upcard.play import Database, StoreError, backups, look_up, seats, tables
+from upcard.store import keys, library, migration
+from upcard.store.connection import FORMAT
 
 KEPT = Path(__file__).parent
+FORMATS = range(1, 2)
 
 
 def holds(now, then):
-    """All that was there still is. A later format may add to it."""
+    """All that was there still is, but for format 1's news, which the log has too. A format may add to it."""
     if isinstance(then, dict):
-        return all(key in now and holds(now[key], then[key]) for key in then)
+        return all(key in now and holds(now[key], then[key]) for key in then.keys() - {"news"})
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then
 
 
 def is_whole(upcard, export):
-    now, then = upcard("export").json, json.loads(export.read_bytes())
-    return all(holds(now[part], then[part]) for part in ("name", "table", "log"))
+    then = json.loads(export.read_bytes())
+    return holds(upcard("export").json, then | {"upcard": FORMAT})
 
 
-@pytest.mark.parametrize("format", range(1, exports.FORMAT + 1))
+def bring(home, format):
+    home.mkdir()
+    return shutil.copy(KEPT / f"format-{format}.db", home / "upcard.db")
+
+
+@pytest.mark.parametrize("format", FORMATS)
 def test_an_export_opens_whole_and_plays_on(upcard, format):
     export = KEPT / f"format-{format}.upcard.json"
     assert upcard("import", export, "--json").json["up"] == "Aria"
@@ -37,23 +44,57 @@ def test_an_export_opens_whole_and_plays_on(upcard, format):
     assert upcard("next", "--json").json["up"] not in (None, "Aria")
 
 
-@pytest.mark.parametrize("format", range(1, len(MIGRATIONS) + 1))
+@pytest.mark.parametrize("format", FORMATS)
 def test_a_data_file_opens_whole_and_plays_on(upcard, home, format):
-    home.mkdir()
-    shutil.copy(KEPT / f"format-{format}.db", home / "upcard.db")
-    assert is_whole(upcard, KEPT / "format-1.upcard.json")
+    bring(home, format)
+    assert is_whole(upcard, KEPT / f"format-{format}.upcard.json")
     assert upcard("undo", "--table", "Sunday").out.count("Undone") == 1
     with Database() as db:
-        copies.check(db)
+        backups.check(db)
+        club = Club(db, "Sunday")
+        assert not club.seating.joining
         club = Club(db)
         [seat] = (key for key in club.seating.keys if key.role == "seat")
         assert club.plays(seat) == ["Aria"]
-        assert not seats.seating(db, tables.find(db, "Sunday").id).joining
-        assert [(each.name, each.hp, each.legendary) for each in library.monsters(db)] == [
-            ("Cave Tyrant", 90, 2)
-        ]
-        ambush = [(each.name, each.count, each.hidden) for each in library.encounter(db, "Ambush")]
+        [[tyrant]] = library.everything(db, "monster").values()
+        assert (tyrant.name, tyrant.hp, tyrant.legendary) == ("Cave Tyrant", 90, 2)
+        ambush = [(each.name, each.count, each.hidden) for each in library.get(db, "encounter", "Ambush")]
         assert ambush == [("Goblin", 6, False), ("Cave Tyrant", 1, True)]
         club.do("redo")
         club.do("damage", who=["Aria"], amount=3, id="hit")  # the file has seen this one
         assert club.one("Aria").health.current == 12
+
+
+def test_format_1_keeps_every_key_step_and_line(home):
+    with closing(sqlite3.connect(bring(home, 1))) as old:
+        old.execute("INSERT INTO remembered VALUES ('port', 4821), ('host', '0.0.0.0')")
+        old.execute("UPDATE sqlite_sequence SET seq = 70")
+        old.commit()
+        old_keys = old.execute("SELECT * FROM keys").fetchall()
+        steps = old.execute("SELECT table_id, step FROM snapshots").fetchall()
+        log = old.execute("SELECT * FROM log").fetchall()
+    with Database() as db:
+        for id, text, role, table_id in old_keys:
+            assert look_up(db, text) == keys.Key(id, text, role, table_id)
+            if role in keys.LINKS:
+                assert seats.seating(db, table_id).link(role) == text
+        assert [keys.gm_key(db).key] == [text for _, text, role, _ in old_keys if role == "gm"]
+        assert db.run("SELECT table_id, step, at, round, text FROM log") == log
+        assert (db.recall("port"), db.recall("host")) == (4821, "0.0.0.0")
+        for id, name in tables.names(db).items():
+            club, its_steps = Club(db, name), [step for table_id, step in steps if table_id == id]
+            for _ in range(club.saved.head - min(its_steps)):
+                club.do("undo")
+            for _ in its_steps[1:]:
+                club.do("redo")
+            assert club.saved.head == max(its_steps)
+        new = Club(db, "New")
+        assert (new.id, new.seat().id) == (71, 74)  # no id that a phone may hold is used again
+
+
+def test_a_migration_that_fails_leaves_the_file_as_it_was(home, monkeypatch):
+    was = Path(bring(home, 1)).read_bytes()
+    monkeypatch.setattr(migration, "_COPIES", (*migration._COPIES, "OOPS"))
+    with pytest.raises(StoreError):
+        Database()
+    assert (home / "upcard.db").read_bytes() == was

@@ -11,7 +11,6 @@ import pytest
 from tests.play.club import Club
 from tests.rules.random_play import runs
 from upcard.play import Database, StoreError, backups, data_file, tables
-from upcard.store import backups as making
 from upcard.store import history
 from upcard.web.writer import Writer
 

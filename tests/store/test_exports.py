@@ -18,7 +18,7 @@ from upcard.store.keys import Claim, Key
 from upcard.web.addresses import Site
 from upcard.web.live.frames import Frame
 from upcard.web.live.parts import whole_frame
-from upcard.web.live.views import Moment
+from upcard.web.live.views import TableViews
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def imported(club, data, name=None):
 def draw_every_screen(table):
     keys = (Key(1, "g", "gm", None), Key(2, "s", "seat", 1), Key(3, "t", "tv", 1), Key(4, "j", "join", 1))
     seating = Seating(keys, tuple(Claim(2, id, granted=True) for id in table.by_id), joining=True)
-    views = Moment(Saved(1, "Main", 0, 0, table), seating, Site("127.0.0.1"))
+    views = TableViews(Saved(1, "Main", 0, 0, table), seating, Site("127.0.0.1"))
     return "".join(
         html for key in keys[:3] for html in whole_frame(views, key).since(Frame())["html"].values()
     )
