@@ -14,7 +14,8 @@ PARTY = (
 # A test clicks faster than anyone means to, so each press is dated a second after the one before.
 UNHURRIED = """{
   let seconds = 0;
-  Object.defineProperty(PointerEvent.prototype, "timeStamp", { get: () => performance.now() + 1000 * ++seconds });
+  const get = () => performance.now() + 1000 * ++seconds;
+  Object.defineProperty(PointerEvent.prototype, "timeStamp", { get });
 }"""
 
 
@@ -88,7 +89,12 @@ class Table:
     def phone(self, name, page=None, **options):
         page = self.open("join", page, **options)
         page.locator("#party").get_by_role("button", name=name).click()
-        expect(page.locator(".hand h2")).to_have_text(name)
+        page.locator(".hand, #requests .notice").first.wait_for()
+        if not page.locator(".hand").count():  # once face-down cards are out, the GM must agree
+            asked = self.ask("/links")["requests"][-1]
+            self.move("answer", seat=asked["seat"], who=asked["id"])
+            press(page.locator("#requests"), "OK")
+        expect(page.locator(".hand h2").first).to_have_text(name)
         return page
 
 

@@ -13,7 +13,7 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from upcard.rules import bonus, effects, figures, words
+from upcard.rules import bonus, effects, figures, stat_block, words
 from upcard.rules.deck import Deck
 from upcard.wording import phrases
 from upcard.wording.conditions import condition_note
@@ -60,6 +60,8 @@ _templates.globals.update(
     creature_types=figures.CREATURE_TYPES,
     condition_note=condition_note,
     worded=monster_card,
+    abilities=stat_block.ABILITIES,
+    damage_types=stat_block.DAMAGE_TYPES,
 )
 _templates.filters.update(
     numeral=words.numeral,

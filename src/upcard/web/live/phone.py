@@ -128,15 +128,9 @@ def _add_hand(
 
 def _add_seating(frame: Frame, views: TableViews, key: Key, viewer: Viewer) -> None:
     seating, seen = views.seating, views.players_view
-    ready = callable(seating.requests)  # TEMP
-    asked = [each for each in seating.requests(views.saved.table) if each.seat == key.id] if ready else []
+    asked = [each for each in seating.requests(views.saved.table) if each.seat == key.id]
     waiting = [(each.id, each.name) for each in asked]
-    frame.add(
-        "requests",
-        Requests(seating.phone(key.id), waiting, seating.notices.get(key.id))
-        if ready
-        else Requests("", [], None),
-    )
+    frame.add("requests", Requests(seating.phone(key.id), waiting, seating.notices.get(key.id)))
     spoken_for = viewer.owns.union(each.who for each in asked if each.who)
     others = sorted(
         (row.name, row.id)
