@@ -37,7 +37,7 @@ def table():
         ("hob1 12", "12 damage to Hobgoblin Warrior 1."),
         ("Hobgoblin Warrior 3 12", "12 damage to Hobgoblin Warrior 3."),
         ("hob 3 −12", "12 damage to Hobgoblin Warrior 3."),
-        ("hob2-4 56/2", "56/2 damage to Hobgoblin Warrior 2, 3, 4."),
+        ("hob2-4 56/2", "56/2 damage to Hobgoblin Warrior 2–4."),
         ("hob1,3, 11 5", "5 damage to Hobgoblin Warrior 1, 3, 11."),
         ("cap 2d6 + 3 sla crit", "2d6+3 slashing damage to Hobgoblin Captain, a critical hit."),
         ("gobs 8d6 fire dex 15", "8d6 fire damage to Goblin 1, 3. Dex save DC 15 for half."),
@@ -55,6 +55,13 @@ def table():
         ("ar and br heal 2d4+2", "Heal Aria and Bram by 2d4+2."),
         ("gob2 +1", "Heal Goblin 2 by 1."),
         ("party 5 temp", "Give Aria and Bram 5 temporary hit points."),
+        ("hob3 hob4 bless", "Put Bless on Hobgoblin Warrior 3, 4."),
+        ("ogre stunned until end", "Put Stunned on Ogre, until the end of their next turn."),
+        (
+            "ogre slow until the start of aria's next turn",
+            "Put Slow on Ogre, until the start of Aria's next turn.",
+        ),
+        ("ogre dodging until end of round", "Put Dodging on Ogre, until the end of this round."),
         ("ogre prone", "Put Prone on Ogre."),
         ("ogre invisible", "Put Invisible on Ogre."),
         ("ogre mage stun con 14", "Put Stunned on Ogre and Mage, until a Con save, DC 14."),
@@ -128,7 +135,7 @@ def test_a_line_with_no_name_is_for_the_usual_target(table, text, meaning):
 def test_any_line_is_a_move_with_its_meaning_or_a_problem(table, seed):
     rng = Random(seed)
     words = "hob3 hobs gob aria foes , and + - 12 8d6 d0 dex 15 dc fire prone no out temp heal conc 3r"
-    words += " secret ² ٣ é 1-9"
+    words += " secret until end of ² ٣ é 1-9"
     assert read_line(" ", table) == Line()
     for _ in range(400):
         text = rng.choice([" ", " ", ""]).join(rng.choices(words.split(), k=rng.randint(1, 5)))

@@ -11,7 +11,7 @@ from upcard.play.requests import Request, namesake
 from upcard.rules.changes import changes
 from upcard.rules.combatant import Combatant
 from upcard.rules.entry import Entry
-from upcard.rules.errors import Forbidden
+from upcard.rules.errors import Forbidden, UpcardError
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM, Viewer
 from upcard.store import history, keys
@@ -114,9 +114,11 @@ class Seating:
 
 def seating(db: Database, table_id: int) -> Seating:
     opening, claims, states, joining = keys.seating_of(db, table_id)
-    return Seating(
-        tuple(opening), tuple(claims), joining, {seat: _read(text) for seat, text in states.items()}
-    )
+    try:
+        read = {seat: _read(text) for seat, text in states.items()}
+    except (msgspec.DecodeError, UpcardError) as error:
+        raise db.damaged() from error
+    return Seating(tuple(opening), tuple(claims), joining, read)
 
 
 @lru_cache(maxsize=4096)  # every move reads them, and they seldom change

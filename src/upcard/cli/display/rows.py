@@ -13,6 +13,7 @@ from upcard.rules.uses import LEGENDARY, REACTION
 from upcard.rules.views import View
 from upcard.rules.words import numeral, signed
 from upcard.wording import phrases
+from upcard.wording.marks import runs
 
 _MARKS = {"waiting": " ", "acting": "▶", "paused": "‖", "done": "✓", "out": "✗"}
 _HEALTH = {"healthy": "green", "hurt": "yellow", "bloodied": "red", "down": "bold red", None: ""}
@@ -63,12 +64,7 @@ def _members(rows: list[Row]) -> Text:
 
 
 def _marks(rows: list[Row]) -> str:
-    marks = [row.mark or row.name for row in rows]
-    if len(marks) > 2 and marks[0].isdecimal():
-        start = int(marks[0])
-        if marks == [str(number) for number in range(start, start + len(marks))]:
-            return f"{marks[0]}–{marks[-1]}"
-    return ",".join(marks)
+    return runs((row.mark or row.name for row in rows), ",")
 
 
 def _among(rows: list[Row], facts: Callable[[Row], Iterable[str]]) -> list[str]:

@@ -1,33 +1,27 @@
 """What follows the names in the GM's line: damage, healing or an effect, as a move and in words."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
+from upcard.play.line.effects import read_effect
+from upcard.play.line.words import AMOUNT, Meant, names, whole, without_save
 from upcard.rules import moves
 from upcard.rules.combatant import Combatant
 from upcard.rules.damage import preview, read_amount
 from upcard.rules.dice import Dice
-from upcard.rules.effects import CONCENTRATING, CONDITIONS
+from upcard.rules.effects import CONDITIONS
 from upcard.rules.errors import Unreadable
 from upcard.rules.names import match
-from upcard.rules.stat_block import ABILITIES, DAMAGE_TYPES, Ability
+from upcard.rules.stat_block import ABILITIES, DAMAGE_TYPES
 from upcard.rules.table import Table
-from upcard.rules.words import counted, listed
 
-Meant = tuple[moves.Move, str]
-
-_AMOUNT = re.compile(r"[-+]?d?[0-9]|[-+]$", re.IGNORECASE)
-_ABILITY = rf"({'|'.join(ABILITIES)})(?:ength|terity|stitution|elligence|dom|risma)?(?: save)?"
-_SAVE = re.compile(rf"(?:^| )(?:{_ABILITY} ?(?:dc ?)?([0-9]+)|dc ?([0-9]+) {_ABILITY})(?= |$)", re.IGNORECASE)
-_ROUNDS = re.compile(r" (?:for )?([0-9]+) ?(?:r|rounds?)(?= |$)", re.IGNORECASE)
 _KEYWORDS = ("heal", "temp", "out", "no")
 
 
 def is_known(words: Sequence[str]) -> bool:
     """Whether these begin with an amount, a condition or a keyword, and not with free text."""
     first = words[0].lower() if words else ""
-    return bool(_AMOUNT.match(first) or first[:1] == "-" or first in _KEYWORDS or _whole(first, CONDITIONS))
+    return bool(AMOUNT.match(first) or first[:1] == "-" or first in _KEYWORDS or whole(first, CONDITIONS))
 
 
 def read_move(words: Sequence[str], table: Table, targets: list[Combatant]) -> Meant:
@@ -35,13 +29,13 @@ def read_move(words: Sequence[str], table: Table, targets: list[Combatant]) -> M
     who, whom = tuple(one.id for one in targets), names(targets)
     if text.lower() == "out":
         return moves.PutOut(who), f"Put {whom} out."
-    if first == "temp" or (_AMOUNT.match(first) and words[-1].lower() == "temp"):
+    if first == "temp" or (AMOUNT.match(first) and words[-1].lower() == "temp"):
         amount = _amount(re.sub("(?i)temp", "", text))
         return moves.TempHp(who, amount), f"Give {whom} {amount} temporary hit points."
     if first == "heal" or first.startswith("+"):
         amount = _amount(re.sub("(?i)^heal", "", text))
         return moves.Heal(who, amount), f"Heal {whom} by {amount}."
-    if _AMOUNT.match(first):
+    if AMOUNT.match(first):
         return _damage(text.lower().removeprefix("-"), table, targets)
     if first == "no" or first.startswith("-"):
         borne = [(each.text, each.text) for each in table.effects if each.on in who]
@@ -50,17 +44,11 @@ def read_move(words: Sequence[str], table: Table, targets: list[Combatant]) -> M
         return moves.EndEffect(
             who, effect
         ), f"End {effect} on {names(c for c in targets if c.id in bearers)}."
-    return _effect(text, targets)
-
-
-def names(who: Iterable[Combatant]) -> str:
-    """As in "Aria and Goblin 1, 2, 4"."""
-    kinds = [list(alike) for _, alike in groupby(who, lambda one: one.name)]
-    return listed(", ".join([first.label, *(one.mark for one in others)]) for first, *others in kinds)
+    return read_effect(text, table, targets)
 
 
 def _damage(text: str, table: Table, targets: list[Combatant]) -> Meant:
-    text, save, dc = _without_save(text)
+    text, save, dc = without_save(text)
     words = text.replace(",", " ").split()
     critical, saved, half = (
         "crit" in words,
@@ -69,10 +57,10 @@ def _damage(text: str, table: Table, targets: list[Combatant]) -> Meant:
     )
     words = [word for word in words if word not in ("crit", "saved", "half", "none", "damage")]
     for word in words:
-        if word.isalpha() and word not in ("x", "and", "plus") and not _whole(word, DAMAGE_TYPES):
+        if word.isalpha() and word not in ("x", "and", "plus") and not whole(word, DAMAGE_TYPES):
             hint = f"Add its DC, as in “{word} 15”." if word in ABILITIES else "Try “8d6 fire dex 15”."
             raise Unreadable(f"“{word[:40]}” is not a damage type or a whole save. {hint}")
-    parts = read_amount(" ".join(_whole(word, DAMAGE_TYPES) or word for word in words))
+    parts = read_amount(" ".join(whole(word, DAMAGE_TYPES) or word for word in words))
     written = " + ".join(f"{dice} {kind or ''}".strip() for dice, kind in parts)
     who = tuple(one.id for one in targets)
     move = moves.Damage(who, written, who if saved else (), critical=critical, save=save, dc=dc, half=half)
@@ -98,55 +86,7 @@ def _defenses(move: moves.Damage, table: Table, random: bool) -> list[str]:
     return [f"{names(who)}: {why}." for why, who in alike.items()]
 
 
-def _effect(text: str, targets: list[Combatant]) -> Meant:
-    text, save, dc = _without_save(text)
-    timed = _ROUNDS.search(text)
-    text, *_ = parts = re.split("(?i) secret$", _ROUNDS.sub("", text))
-    first, _, rest = text.strip().partition(" ")
-    condition, secret = _whole(first, CONDITIONS), len(parts) > 1
-    if not first:
-        raise Unreadable("A save needs damage or an effect before it, as in “8d6 fire dex 15”.")
-    if not condition and any(map(_AMOUNT.match, rest.split())):
-        raise Unreadable(
-            f"Nobody here is called “{first[:40]}”, and an amount comes straight after the names."
-        )
-    who, whom, rounds = tuple(one.id for one in targets), names(targets), int(timed[1]) if timed else None
-    lasts = f", for {counted(rounds, 'round')}" if rounds is not None else ""
-    if condition == CONCENTRATING and len(who) == 1 and not (save or secret):
-        spell = rest.removeprefix("on ")
-        return moves.Concentrate(
-            who[0], spell, rounds=rounds
-        ), f"{whom} concentrates{f' on {spell}' * bool(spell)}{lasts}."
-    # "invis" is Invisible, but "poison cloud" is not Poisoned.
-    text = f"{condition} {rest}".strip() if condition and (not rest or rest.isdigit()) else text.strip()
-    text = text[0].upper() + text[1:]
-    move = moves.AddEffect(
-        who,
-        text,
-        "rounds" if timed else "save" if save else "removed",
-        rounds=1 if rounds is None else rounds,
-        save=save,
-        dc=dc,
-        secret=secret,
-    )
-    lasts += f", until a {save.title()} save, DC {dc}" if save else ""
-    return move, f"Put {text} on {whom}{lasts}{', in secret' * secret}."
-
-
-def _without_save(text: str) -> tuple[str, Ability | None, int | None]:
-    if not (found := _SAVE.search(text)):
-        return text, None, None
-    ability = next(each for each in ABILITIES if each == (found[1] or found[4]).lower())
-    return _SAVE.sub("", text, count=1), ability, int(found[2] or found[3])
-
-
 def _amount(text: str) -> str:
     if not (text := text.strip(" +")):
         raise Unreadable("Add how much, as in +7 or +2d4+2.")
     return str(Dice.parse(text))
-
-
-def _whole(word: str, known: Iterable[str]) -> str | None:
-    """The one known word that begins so. Fewer than three letters could be anything."""
-    found = [each for each in known if len(word) > 2 and each.lower().startswith(word.lower())]
-    return found[0] if len(found) == 1 else None

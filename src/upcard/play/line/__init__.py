@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from upcard.play.decoding import encode
-from upcard.play.line_moves import is_known, names, read_move
+from upcard.play.line.moves import is_known, read_move
+from upcard.play.line.words import names
 from upcard.play.naming import all_named
 from upcard.rules.combatant import Combatant
 from upcard.rules.errors import Ambiguous, Illegal, Unknown, Unreadable, UpcardError
@@ -66,29 +67,30 @@ def _split(words: list[str], table: Table, usual: Combatant | None) -> tuple[lis
     if usual and not splits[-1][1] and is_known(words) and len(words[0]) > 3:
         return [usual], words  # "invisible" is the condition, even beside an Invisible Stalker
     # Only spaces part names from a spell, and "aria mage armor" is not for the Mage.
-    last_comma = max(place for place, (_, _, joined) in enumerate(splits) if joined)
-    targets, rest, _ = next((each for each in reversed(splits) if is_known(each[1])), splits[last_comma])
+    last_sure = max(place for place, (_, _, sure) in enumerate(splits) if sure)
+    targets, rest, _ = next((each for each in reversed(splits) if is_known(each[1])), splits[last_sure])
     return list({one.id: one for one in targets}.values()), rest
 
 
 def _splits(words: list[str], table: Table) -> Iterator[tuple[list[Combatant], list[str], bool]]:
-    """After each name: all so far, the words left, and whether it came first or after a comma."""
+    """After each name: all so far, the words left, and whether it is surely a name."""
     targets: list[Combatant] = []
     joined = True
-    while words:
+    while before := words:
         try:
             found, words = _first_name(words, table, targets[-1] if targets and joined else None)
         except (Unknown, Ambiguous):
             if joined and not (targets and is_known(words)):
                 raise
-            if any(is_known(words[1:]) and word[0].isdigit() for word in words[1:2]):
+            if words[1:] and words[1][0].isdigit():
                 with suppress(Unknown):  # "aria gob 5" is no effect called "gob 5"
                     all_named(table, words[0], GM)
             return
         targets = targets + found
+        sure = joined or before[-len(words) - 1][-1].isdigit()  # no spell is called "hob4"
         follows = bool(words) and words[0].lower() in _JOINTS
         words = words[follows:]
-        yield targets, words, joined
+        yield targets, words, sure
         joined = follows
 
 

@@ -1,0 +1,36 @@
+"""The words that damage and effects share in the GM's line."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from upcard.rules import moves
+from upcard.rules.combatant import Combatant
+from upcard.rules.stat_block import ABILITIES, Ability
+from upcard.rules.words import listed
+from upcard.wording.marks import runs
+
+Meant = tuple[moves.Move, str]
+
+AMOUNT = re.compile(r"[-+]?d?[0-9]|[-+]$", re.IGNORECASE)
+_ABILITY = rf"({'|'.join(ABILITIES)})(?:ength|terity|stitution|elligence|dom|risma)?(?: save)?"
+_SAVE = re.compile(rf"(?:^| )(?:{_ABILITY} ?(?:dc ?)?([0-9]+)|dc ?([0-9]+) {_ABILITY})(?= |$)", re.IGNORECASE)
+
+
+def names(who: Iterable[Combatant]) -> str:
+    """As in "Aria and Goblin 1, 2, 4"."""
+    kinds = [list(alike) for _, alike in groupby(who, lambda one: one.name)]
+    return listed(f"{alike[0].name} {runs(one.mark for one in alike)}".strip() for alike in kinds)
+
+
+def without_save(text: str) -> tuple[str, Ability | None, int | None]:
+    if not (found := _SAVE.search(text)):
+        return text, None, None
+    ability = next(each for each in ABILITIES if each == (found[1] or found[4]).lower())
+    return _SAVE.sub("", text, count=1), ability, int(found[2] or found[3])
+
+
+def whole(word: str, known: Iterable[str]) -> str | None:
+    """The one known word that begins so. Fewer than three letters could be anything."""
+    found = [each for each in known if len(word) > 2 and each.lower().startswith(word.lower())]
+    return found[0] if len(found) == 1 else None
