@@ -9,9 +9,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from upcard.play import seats, tables
+from upcard.play import Database, gms, tables
 from upcard.play.decoding import perform_json
-from upcard.store.database import Database
 
 PARTY = ["Aria", "Bram", "Mira", "Tock", "Wren"]
 
@@ -36,7 +35,7 @@ def moves() -> Iterator[dict]:
 
 def played(db: Database, name: str | None, count: int, foes: int = 7) -> int:
     """A table with this many moves behind it."""
-    id, key, coming = tables.find_or_create(db, name).id, seats.gm_key(db), moves()
+    id, key, coming = tables.find_or_create(db, name).id, gms.gm_key(db), moves()
     with db.writing():
         for number, move in enumerate([*opening(foes), *(next(coming) for _ in range(count))]):
             perform_json(db, id, key, move | {"id": f"{number:032}"})

@@ -14,9 +14,11 @@ HOST = "table.test"
 
 
 class Server:
-    def __init__(self, home, *arguments, port=0):
+    def __init__(self, home, *arguments, port=0, source=None):
+        """With a `source` folder, it runs the Upcard that is there."""
         self.home, self.arguments, self.port = Path(home), arguments, port
         self.environment = os.environ | {"UPCARD_HOME": str(home)}
+        self.environment |= {"PYTHONPATH": str(source)} if source else {}
         self.start()
 
     def __enter__(self):
@@ -45,6 +47,7 @@ class Server:
         self.address, _, self.gm_key = self.links["GM"].partition("/enter/")
         self.port = int(self.address.rpartition(":")[2])
         self.code = self.links["Players"].rpartition("/")[2]
+        self.cookie = f"upcard-{self.port}"
         self.gm = self.client(self.gm_key)
 
     def stop(self):

@@ -31,7 +31,8 @@ def server(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("method", "path"), [(method, path.replace(":id", "")) for method, path, *_ in OPERATIONS]
+    ("method", "path"),
+    [(each.method, each.path.replace(":id", "")) for each in OPERATIONS if not each.host_only],
 )
 def test_no_request_gives_a_server_error_or_an_answer_that_is_not_described(server, method, path):
     operation, table, made = server.schema[path][method], Table(server), Counter()

@@ -17,9 +17,9 @@ from websockets.exceptions import WebSocketException
 
 from tests.live import Server
 from tests.rules.random_play import runs
-from tests.web.tables import PATIENCE, Table, answer, heard, lost
-from upcard.play import tables
-from upcard.store import copies, history
+from tests.web.tables import PATIENCE, Table, answer, eventually, heard, lost
+from upcard.play import backups, tables
+from upcard.store import history
 from upcard.store.database import Database
 
 COMMANDS = """
@@ -86,16 +86,9 @@ class Overlay:
                     self.shown = lost(heard(socket)["view"])
 
 
-def eventually(check):
-    deadline = time.monotonic() + PATIENCE
-    while not check():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
 def on_disk(table):
     with Database() as db:
-        copies.check(db)
+        backups.check(db)
         saved = tables.find(db, table.name)
         damage = {one.name: one.health.lost for one in saved.table.combatants}
         assert len(history.log(db, saved, 10**9)) == 1 + sum(damage.values())

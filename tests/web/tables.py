@@ -1,10 +1,13 @@
 """A table on a real server, with someone of each kind at it."""
 
 import json
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BytesIO
 from itertools import count
 
+from PIL import Image
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -32,7 +35,7 @@ class Table:
         self.server, self.name = server, f"Table {next(_numbers)}"
         self.id = self._ask("POST", "/api/tables", server.gm_key, json={"name": self.name}).json()["id"]
         self.api = f"/api/tables/{self.id}"
-        self.gm = Person(server.gm_key, f"/gm/{self.id}", f"upcard-{server.port}-gm={server.gm_key}")
+        self.gm = Person(server.gm_key, f"/gm/{self.id}", f"{server.cookie}-gm={server.gm_key}")
         links = self.links()
         self.code = links["join"]
         self.tv, self.watcher = (Person(links[role], f"/{role}/{links[role]}") for role in ("tv", "watch"))
@@ -66,8 +69,14 @@ class Table:
         cookie = self.ask("GET", f"/join/{self.code}").headers["set-cookie"].partition(";")[0]
         person = Person(cookie.partition("=")[2], f"/play/{self.id}", cookie)
         for name in names:
-            self.move("claim", person, who=name)
+            self.claim(person, name)
         return person
+
+    def claim(self, person, name):
+        """The GM agrees, if asked."""
+        self.move("claim", person, who=name)
+        for asked in self.links()["requests"]:
+            self.move("answer", seat=asked["seat"], who=asked["id"])
 
     def socket(self, path, headers=(), **options):
         address = self.server.address.replace("http", "ws")
@@ -107,6 +116,20 @@ def last_words(socket):
             said += socket.recv(PATIENCE)
     except ConnectionClosed as closed:
         return said, closed.rcvd and closed.rcvd.code
+
+
+def eventually(check):
+    deadline = time.monotonic() + PATIENCE
+    while not check():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def picture(colour="teal"):
+    """With no colour, it is noise, which cannot be made small."""
+    image = Image.new("RGB", (600, 600), colour) if colour else Image.effect_noise((400, 400), 100)
+    image.save(file := BytesIO(), "PNG")
+    return file.getvalue()
 
 
 def lost(view):

@@ -31,6 +31,26 @@ def test_a_code_may_be_typed_loosely_and_scanning_again_keeps_the_seat(sample):
     assert "set-cookie" not in sample.ask("GET", f"/join/{sample.code}", sample.seat("Aria").browser).headers
 
 
+def test_an_old_link_still_leads_a_seated_player_to_their_seat_and_nobody_else(sample):
+    player, removed = sample.seat("Aria"), sample.seat("Bram")
+    sample.move("remove-player", who="Bram")
+    sample.move("new-links")
+    assert sample.ask("GET", f"/join/{sample.code}", player.browser).headers["location"] == player.page
+    assert sample.ask("GET", f"/join/{sample.code}", removed.browser).status_code == 401
+    typed = sample.ask("GET", "/join?code=MISTYPED", player.browser | {"accept": "text/html"})
+    assert (typed.status_code, "Back to my seat" in typed.text) == (401, True)
+
+
+def test_the_policy_names_our_socket_for_safari_and_nothing_that_a_request_slips_in(sample):
+    def sockets(host):
+        policy = sample.ask("GET", "/", {"host": host}).headers["content-security-policy"]
+        return policy.partition("connect-src 'self' ")[2]
+
+    public = "ws://table.test wss://table.test"
+    assert sockets("laptop.test:4820") == f"ws://laptop.test:4820 wss://laptop.test:4820 {public}"
+    assert sockets("x; script-src *") == public
+
+
 def test_the_link_picks_the_view_even_in_the_gms_own_browser(sample):
     assert "Wolf" in sample.ask("GET", sample.gm.page, sample.gm.browser).text
     assert "Wolf" not in sample.ask("GET", sample.tv.page, sample.gm.browser).text
@@ -42,7 +62,7 @@ def test_the_link_picks_the_view_even_in_the_gms_own_browser(sample):
 @pytest.mark.parametrize(
     ("errand", "out"),
     [
-        ({"move": "remove-player", "who": "Aria"}, {"Aria"}),
+        ({"move": "remove-player", "who": "Aria"}, {"Aria", "onlooker"}),
         ({"move": "joining", "open": False}, {"onlooker"}),
         ({"move": "new-links"}, {"onlooker", "tv", "watcher"}),
     ],
@@ -176,6 +196,9 @@ def test_guessing_is_slowed_whatever_address_is_claimed_and_right_keys_still_pas
             assert sum(each.status_code == 429 for each in tries) > 20
         for person in (table.gm, table.tv, player):
             assert table.ask("GET", person.page, person.browser).status_code == 200
+        assert table.ask("GET", f"/join/{table.code}").status_code == 429
+        for way_back in (f"/join/{table.code}", f"/join?code={table.code}", "/play"):
+            assert table.ask("GET", way_back, player.browser).headers["location"] == player.page
 
 
 def test_an_allowance_gives_a_burst_then_a_pace_to_each_sender(monkeypatch):

@@ -22,7 +22,11 @@ def test_its_moves_can_be_made(shared_server, page):
     assert [lost(view)[f"Goblin {number}"] for number in (1, 2, 3)] == [8, 4, 0]
 
 
+def as_written(path):
+    return re.sub(r"{(\w+)}", lambda name: name[1].upper(), path.replace("{table:id}", "ID"))
+
+
 def test_it_has_every_route_and_every_kind_of_refusal(page):
-    routes = {f"{method} {path.replace('{table:id}', 'ID')}" for method, path, *_ in api.OPERATIONS}
+    routes = {f"{each.method} {as_written(each.path)}" for each in api.OPERATIONS}
     assert set(re.findall(r"`([A-Z]+ /api/\S+)`", page)) == routes
     assert [kind for kind, _ in refusals.KINDS.values() if f"`{kind}`" not in page] == []

@@ -1,18 +1,24 @@
 """Starting and stopping."""
 
+import asyncio
+import mimetypes
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from tests.live import Server
 from tests.web.tables import Table, last_words
+from upcard.play import Database, backups
 from upcard.rules.errors import Unreadable
-from upcard.store.database import Database
 from upcard.web import server as serving
-from upcard.web.addresses import origin
+from upcard.web.addresses import Site, origin
+from upcard.web.app import create_app
+from upcard.web.windows import next_client
 
 SERVE = ("serve", "--host", "127.0.0.1", "--no-browser")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX signals")
@@ -78,7 +84,8 @@ def test_ctrl_c_while_it_starts_prints_no_traceback(start):
 
 
 @posix
-def test_ctrl_c_stops_it_quietly_and_the_same_links_work_afterwards(home):
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_it_stops_quietly_with_all_in_the_file_and_a_backup_and_the_same_links_work_afterwards(home, stop):
     with Server(home) as server:
         table, was = Table(server), server.links
         table.move("sample")
@@ -86,10 +93,13 @@ def test_ctrl_c_stops_it_quietly_and_the_same_links_work_afterwards(home):
         with table.screen(player) as phone, socket.create_connection(("127.0.0.1", server.port)) as slow:
             slow.sendall(b"POST /api/seats HTTP/1.1\r\nhost: x\r\ncontent-length: 9\r\n\r\n{")
             table.view()
-            server.process.send_signal(signal.SIGINT)
+            server.process.send_signal(getattr(signal, stop))
             assert last_words(phone)[1] == 1012
             assert server.process.wait(30) == 0
         assert len(server.log.read_text().splitlines()) == 1, server.log.read_text()
+        assert not list(home.glob("*-wal"))
+        with closing(sqlite3.connect(backups.listed()[0].path)) as backup:
+            assert backup.execute("SELECT count(*) FROM claims").fetchone() == (1,)
         server.stop()
         server.start()
         assert server.links == was
@@ -104,6 +114,34 @@ def test_small_answers_are_sent_at_once():
         door.accept()[0] as accepted,
     ):
         assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+def test_our_files_have_their_own_types_whatever_the_system_says():
+    for ending in (".css", ".svg", ".js"):
+        mimetypes.add_type("text/plain", ending)
+    create_app(None, Site())
+    types = [mimetypes.guess_type(f"file{ending}")[0] for ending in (".css", ".svg", ".js")]
+    assert types == ["text/css", "image/svg+xml", "text/javascript"]
+
+
+def test_a_client_that_hangs_up_while_it_is_accepted_is_passed_over():
+    """This stands in for Windows, which raises such errors."""
+    coming = [
+        "the next client",
+        ConnectionResetError(),
+        OSError(22, "The network name is no longer available"),
+    ]
+
+    async def accept(_):
+        if isinstance(found := coming.pop(), OSError):
+            raise found
+        return found
+
+    with socket.socket() as listening:
+        assert asyncio.run(next_client(accept, listening)) == "the next client"
+    coming.append(OSError())
+    with pytest.raises(OSError):  # noqa: PT011  (once we have closed it, there is nothing to wait for)
+        asyncio.run(next_client(accept, listening))
 
 
 def test_an_address_is_read_as_a_browser_would_send_it():

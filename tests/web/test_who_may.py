@@ -1,204 +1,152 @@
-"""Who may use each route, sheet, errand and move. Whatever is added to the server must be added here."""
+"""Everyone tries every route, socket, dialog, move and command, as who_may.py lists them, on a host."""
 
+import json
 import re
+from contextlib import closing
+from dataclasses import replace
 
 import msgspec
 import pytest
-from starlette.routing import Mount, WebSocketRoute
+from starlette.routing import WebSocketRoute
 from websockets.exceptions import ConnectionClosed
 
+from tests.engines import programs
+from tests.hosts import Gm, Host
 from tests.rules.test_who_may import WHO_MAY, between, order
-from tests.web.tables import Person, Table, heard
-from upcard.play import seats
-from upcard.play.commands import COMMANDS as ERRANDS
+from tests.web.tables import Person, Table, heard, picture
+from tests.web.who_may import AT_THE_TABLE, COMMANDS, DIALOGS, FIRST, ROUTES
+from upcard.play import Database, gms, look_up, pictures, seats, tables
+from upcard.play.decoding import ACTIONS
 from upcard.rules.moves import MOVES
 from upcard.store import history
-from upcard.store.database import Database
-from upcard.web import rendering
-from upcard.web.addresses import Site
-from upcard.web.app import create_app
+from upcard.web.app import all_routes
+from upcard.web.routes import dialogs
 
-GM = {"gm"}
-PLAYERS = {"owner", "other"}
-AT_THE_TABLE = GM | PLAYERS | {"tv", "watcher"}
-ANY_KEY = AT_THE_TABLE | {"neighbour"}
-ALL = ANY_KEY | {"stranger"}
-
-ROUTES = {
-    "GET /": ALL,
-    "GET /enter/{key}": GM,
-    "GET /join": set(),  # no key is a join code
-    "GET /join/{code}": set(),
-    "GET /gm": GM,
-    "GET /gm/{table}": GM,
-    "SOCKET /gm/{table}/live": GM,
-    "GET /gm/{table}/dialogs/{name}": GM,
-    "GET /gm/{table}/suggestions": GM,
-    "POST /gm/{table}/read": GM,
-    "GET /gm/{table}/odds": GM,
-    "POST /gm/{table}/odds": GM,
-    "GET /gm/{table}/progress": GM,
-    "GET /gm/{table}/print": GM,
-    "POST /gm/{table}/print/preview": GM,
-    "POST /gm/{table}/print/file": GM,
-    "GET /play/{table}": PLAYERS,
-    "GET /play/{table}/odds": PLAYERS,
-    "POST /play/{table}/odds": PLAYERS,
-    "GET /play/{table}/progress": PLAYERS,
-    "SOCKET /play/{table}/live": PLAYERS,
-    "GET /play/{table}/dialogs/{name}": PLAYERS,
-    "POST /play/{table}/read": PLAYERS,
-    "GET /tv/{key}": {"tv"},
-    "SOCKET /tv/{key}/live": {"tv"},
-    "GET /watch/{key}": {"watcher"},
-    "SOCKET /watch/{key}/live": {"watcher"},
-    "GET /api/openapi.json": ALL,
-    "GET /api/tables": ANY_KEY,
-    "POST /api/tables": GM,
-    "POST /api/imports": GM,
-    "GET /api/tables/{table}": AT_THE_TABLE,
-    "DELETE /api/tables/{table}": GM,
-    "SOCKET /api/tables/{table}/live": AT_THE_TABLE,
-    "POST /api/tables/{table}/moves": GM | PLAYERS,
-    "GET /api/tables/{table}/log": GM,
-    "GET /api/tables/{table}/export": GM,
-    "GET /api/tables/{table}/links": GM,
-    "POST /api/seats": set(),
-    "POST /api/gm-key": GM,
-}
-DIALOGS = {
-    "clash": GM | PLAYERS,
-    **dict.fromkeys(["character", "pad", "swap"], GM | {"owner"}),
-    **dict.fromkeys(["combatant", "device", "fight", "invite", "keys", "library", "log"], GM),
-    **dict.fromkeys(["settings", "tables", "together"], GM),
-    "found": set(),  # it is an answer to /read
-}
-ERRAND_ASKERS = {
-    "answer": (GM, {"who": "Aria"}),
-    "claim": (PLAYERS, {"who": "Mira"}),
-    "forget": (GM, {"kind": "monster", "name": "Imp"}),
-    "joining": (GM, {"open": False}),
-    "keep": (GM, {"entries": ["Imp"]}),
-    "new-links": (GM, {}),
-    "redo": (GM, {}),
-    "release": (GM | {"owner"}, {"who": "Aria"}),
-    "remove-player": (GM, {"who": "Aria"}),
-    "rename": (GM, {"name": "Mine"}),
-    "sample": (GM, {}),
-    "save-encounter": (GM, {"name": "Orcs"}),
-    "start-encounter": (GM, {"name": "Mine"}),
-    "undo": (GM, {}),
-    "use": (GM, {}),
-}
-FIRST = {
-    "forget": [{"move": "keep", "entries": ["Imp"]}],
-    "redo": [{"move": "deal"}, {"move": "undo"}],
-    "sample": [{"move": "remove", "who": ["everyone"]}],
-    "start-encounter": [{"move": "save-encounter", "name": "Mine"}],
-    "undo": [{"move": "deal"}],
-}
+SHRUNK = pictures.shrink(picture())
 
 
-def served():
-    routes = create_app(None, Site()).routes
-    return sorted(
+def test_nothing_is_missing_from_the_lists():
+    served = {
         f"{method} {route.path_format}"
-        for route in routes
-        if not isinstance(route, Mount)  # the static files
+        for route in all_routes()
         for method in (["SOCKET"] if isinstance(route, WebSocketRoute) else route.methods - {"HEAD"})
-    )
-
-
-def test_nothing_is_missing_from_these_tables():
-    assert sorted(ROUTES) == served()
-    assert set(DIALOGS) == {
-        each.stem for each in (rendering.STATIC.parent / "templates/dialogs").glob("[!_]*")
     }
-    assert (set(ERRAND_ASKERS), set(WHO_MAY)) == (set(ERRANDS), set(MOVES.values()))
+    assert set(ROUTES) == served
+    assert set(DIALOGS) == set(dialogs.DIALOGS)
+    assert (set(COMMANDS), set(WHO_MAY)) == (ACTIONS.keys() - MOVES.keys(), set(MOVES.values()))
 
 
 @pytest.fixture(scope="module")
-def neighbour(shared_server):
-    return Table(shared_server).seat()
+def host(tmp_path_factory, request):
+    url = request.getfixturevalue("cluster").new_database() if programs() else None
+    with (
+        Host(tmp_path_factory.mktemp("who-may") / "home", url, "--new-gms", 1000) as host,
+        closing(Database(host.home / "upcard.db", url=url, limits=gms.Limits())) as host.db,
+    ):
+        yield host
 
 
 @pytest.fixture
-def cast(shared_server, neighbour):
-    """A table in this position, and everyone who might try their luck at it. The GM comes last."""
+def cast(host):
+    """A table in this position, and everyone who might try their luck at it. Its GM comes last."""
 
     def seated(game):
-        table = Table(shared_server)
-        with Database(shared_server.home / "upcard.db") as db, db.writing():
-            history.fill(db, table.id, game.table, [])
-            # Seats are cut here, since a run of wrong codes shuts the door on the right one too.
-            owner, other = (Person(seats.take_seat(db, table.id).key, "") for _ in range(2))
-        table.move("claim", owner, who="Aria")
-        table.move("claim", other, who="Bram")
-        outsiders = {
-            "stranger": Person(None, ""),
-            "neighbour": neighbour,
-            "watcher": table.watcher,
-            "tv": table.tv,
-        }
-        return table, outsiders | {"other": other, "owner": owner, "gm": table.gm}
+        table, rivals = (Table(Gm(host, gms.create(host.db).key)) for _ in range(2))
+        db, rivals_db = (host.db.of(look_up(host.db, each.gm.key)) for each in (table, rivals))
+
+        def seat(db, id):  # not by the join code, since a run of wrong codes makes the right one wait too
+            return Person(seats.take_seat(db, id).key, "")
+
+        with db.writing():
+            table.picture, first = pictures.add(db, SHRUNK), game.table.combatants[0]
+            position = replace(
+                game.table, combatants=(replace(first, picture=table.picture), *game.table.combatants[1:])
+            )
+            history.fill(db, table.id, position, [])
+            tables.delete(db, deleted := tables.create(db, f"{table.name}, deleted").id)
+            table.deleted = deleted
+            people = {"stranger": Person(None, ""), "neighbour": seat(db, tables.create(db, "Next door").id)}
+            players = {"other": seat(db, table.id), "owner": seat(db, table.id)}
+        table.claim(players["owner"], "Aria")
+        table.claim(players["other"], "Bram")
+        people |= {"rival's player": seat(rivals_db, rivals.id), "rival's tv": rivals.tv, "rival": rivals.gm}
+        return table, people | {"watcher": table.watcher, "tv": table.tv} | players | {"gm": table.gm}
 
     return seated
 
 
 def all_ways(table, person):
     """A key shown in every way that any key can be."""
-    cookies = (f"upcard-{table.server.port}-{name}={person.key}" for name in ("gm", table.id))
+    cookies = (f"{Gm.cookie}-{name}={person.key}" for name in ("gm", table.id))
     return person.program | {"cookie": "; ".join(cookies)} if person.key else {}
 
 
-def gets_in(table, person, route, **query):
+def answer_to(table, person, route, **query):
+    """All that the route tells this person, or None if it turns them away."""
     method, path = route.split()
-    path = re.sub("{(key|code)}", person.key or "0", path).format(table=table.id, name="clash")
+    path = re.sub("{(key|code)}", person.key or "0", path)
+    path = path.format(table=table.id, name="clash", who="Orc 1", picture=table.picture)
     headers = all_ways(table, person)
     if method == "SOCKET":
         with table.socket(path.removesuffix("/live"), headers) as socket:
             try:
                 socket.send("{}")  # a program with no header is asked for its key
-                return bool(heard(socket))
+                return json.dumps(heard(socket))
             except ConnectionClosed:
-                return False
-    bodies = {"seats": {"code": person.key or ""}, "moves": {}}  # getting in is enough
-    body = bodies.get(path.rpartition("/")[2])
-    answer = table.ask(method, path, headers, json=body, params=query)
+                return None
+    bodies = {
+        "/api/seats": {"code": person.key or ""},
+        f"{table.api}/moves": {"move": "dismiss"},
+        "/api/deleted": {"kind": "table", "id": table.deleted},
+    }
+    answer = table.ask(method, path, headers, json=bodies.get(path), params=query)  # getting in is enough
     assert answer.status_code < 500
-    if path == "/api/gm-key" and answer.is_success:
-        table.server.gm_key = answer.json()["key"]
-    return answer.status_code not in (401, 403, 404, 429)
+    if answer.status_code in (401, 403, 404, 429):
+        return None
+    if answer.is_redirect:
+        answer = table.ask("GET", answer.headers["location"], headers)
+    return answer.text
+
+
+def standing(table):
+    return table.view()["combatants"], table.links()
 
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_each_route_opens_to_those_it_is_for(cast, route):
     table, people = cast(order())
-    assert {name for name, person in people.items() if gets_in(table, person, route)} == ROUTES[route]
+    was, let_in = standing(table), set()
+    for name, person in people.items():
+        if name == "watcher":  # all the outsiders have had their turn
+            assert standing(table) == was
+        if (told := answer_to(table, person, route)) is not None:
+            let_in.add(name)
+            assert name in AT_THE_TABLE or not re.search(f"Orc 1|{table.name}\\b", told), name
+    assert let_in == ROUTES[route]
 
 
-def test_each_sheet_opens_to_those_it_is_for(cast):
+def test_each_dialog_opens_to_those_it_is_for(cast):
     game = order()
-    for sheet, allowed in DIALOGS.items():
+    for name, allowed in DIALOGS.items():
         table, people = cast(game)
-        query = {} if sheet == "clash" else {"who": game["Aria"]}
-        routes = [f"GET /{page}/{{table}}/dialogs/{sheet}" for page in ("gm", "play")]
-        let_in = {name for name in people for route in routes if gets_in(table, people[name], route, **query)}
-        assert let_in == allowed, sheet
+        query = {"who": game["Aria"]} if dialogs.DIALOGS[name].about_one else {}
+        routes = [f"GET /{page}/{{table}}/dialogs/{name}" for page in ("gm", "play")]
+        told = {who: [answer_to(table, people[who], route, **query) for route in routes] for who in people}
+        assert {who for who in people if told[who] != [None, None]} == allowed, name
 
 
 def makers(table, people, request):
     """Those for whom the request goes through. Each is followed by an undo, if it was a move."""
-    made, was = set(), (table.view()["combatants"], table.links())
+    made, was = set(), standing(table)
     for name, person in people.items():
         answer = table.attempt(person, **request)
         if answer.status_code == 200:
             made.add(name)
             if request["move"] in MOVES:
-                table.move("undo")
+                table.attempt(table.gm, "undo")  # there is nothing to undo if the GM has only been asked
         else:
-            assert answer.status_code in (401, 403) or (name, request["move"]) == ("gm", "claim"), answer.text
-            assert made or (table.view()["combatants"], table.links()) == was
+            assert answer.status_code in (401, 403, 404) or name in AT_THE_TABLE, answer.text
+            assert made or name not in ("rival", "other") or standing(table) == was
     return made
 
 
@@ -210,9 +158,9 @@ def test_each_move_is_made_only_by_those_it_belongs_to(cast, name):
     assert makers(*cast(game), request) == allowed - {"tv"}
 
 
-@pytest.mark.parametrize("name", ERRAND_ASKERS)
-def test_each_errand_is_run_only_by_those_it_belongs_to(cast, name):
-    allowed, fields = ERRAND_ASKERS[name]
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_is_run_only_by_those_it_belongs_to(cast, name):
+    allowed, fields = COMMANDS[name]
     table, people = cast(between())
     if name == "answer":
         table.move("claim", people["other"], who="Aria")

@@ -1,10 +1,10 @@
 """The web application, put together."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, closing
 from importlib import import_module
-from pathlib import Path
 from pkgutil import iter_modules
 
 from starlette.applications import Starlette
@@ -14,39 +14,51 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount
+from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
+from upcard.play import Database
+from upcard.play.backups import Keeper
 from upcard.rules.errors import Unknown, UpcardError
 from upcard.web import routes
 from upcard.web.addresses import Site
+from upcard.web.host.fairness import Metered
+from upcard.web.host.hosting import Hosting
 from upcard.web.refusals import told
-from upcard.web.rendering import STATIC, STATIC_PATH, page
+from upcard.web.rendering import STATIC, STATIC_PATH
+from upcard.web.routes.links import join_page
 from upcard.web.security.origin import SameOrigin
-from upcard.web.state import ServerState
+from upcard.web.state import ServerState, state_of
 
 # Windows takes these from its registry, where they may be anything, and browsers then refuse the files.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}
-_PARTS = [import_module(f"{routes.__name__}.{each.name}") for each in iter_modules(routes.__path__)]
-_ADVICE = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}
+_ADVICE = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}, 503: {"retry-after": "1"}}
 
 
-def create_app(data: Path, site: Site) -> Starlette:
+def all_routes() -> list[BaseRoute]:
+    """Those of every module in `routes` that has a list of that name."""
+    modules = (import_module(f"{routes.__name__}.{each.name}") for each in iter_modules(routes.__path__))
+    return [route for module in modules for route in getattr(module, "routes", ())]
+
+
+def create_app(db: Database, site: Site, host: Hosting | None = None) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        app.state.server = ServerState(data, site)
-        yield
-        app.state.server.close()
+        with ExitStack() as running:
+            running.enter_context(closing(Keeper(db)))  # it closes last, so its backup has every move
+            state = app.state.server = running.enter_context(closing(ServerState(db, site, host)))
+            if host:
+                host.metrics.watch(state.gauges())
+                running.callback(asyncio.create_task(host.keep_up(db)).cancel)
+            yield
 
     for ending, kind in _TYPES.items():
         mimetypes.add_type(kind, ending)
     friends = {"allow_origins": site.friends, "allow_methods": ["*"], "allow_headers": ["authorization"]}
     app = Starlette(
-        routes=[
-            *(route for part in _PARTS for route in getattr(part, "routes", ())),
-            Mount(STATIC_PATH, StaticFiles(directory=STATIC)),
-        ],
+        routes=[*all_routes(), Mount(STATIC_PATH, StaticFiles(directory=STATIC))],
         middleware=[
+            *([Middleware(Metered, host.fairness)] if host else []),
             Middleware(SameOrigin, site),
             *([Middleware(CORSMiddleware, **friends)] if site.friends else []),  # type: ignore[arg-type]
             Middleware(GZipMiddleware, compresslevel=6),
@@ -60,10 +72,10 @@ def create_app(data: Path, site: Site) -> Starlette:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     refusal = error if isinstance(error, UpcardError) else Unknown("There is no such page.")
-    body, status = told(refusal, gm="key" in request.scope and request.scope["key"].role == "gm")
+    body, status = told(refusal, owner=state_of(request).is_owner(request.scope.get("key")))
     headers: Mapping[str, str] | None = _ADVICE.get(status)
     if isinstance(error, HTTPException):
         status, headers = error.status_code, error.headers
     if "text/html" in request.headers.get("accept", "") and not request.scope["path"].startswith("/api/"):
-        return page("pages/join", status, message=body["error"])
+        return join_page(request, body["error"], status)
     return JSONResponse(body, status, headers)

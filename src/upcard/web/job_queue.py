@@ -1,11 +1,13 @@
 """Whose job a worker does next. Each kind of job has workers of its own, and those who ask take turns."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import Literal, TypeVar
 from weakref import WeakValueDictionary
 
 from upcard.play import Key
+from upcard.web.host.hosting import Hosting
 from upcard.web.security.limits import AtOnce
 from upcard.web.workers import Workers
 
@@ -23,8 +25,9 @@ SEAT_JOBS = 2
 
 
 class JobQueue:
-    def __init__(self, workers: int = WORKERS) -> None:
-        self._workers = Workers()
+    def __init__(self, host: Hosting | None) -> None:
+        self._workers, self._fairness = Workers(), host and host.fairness
+        workers = host.workers if host else WORKERS
         self._free = {kind: asyncio.Semaphore(workers) for kind in RUNNING}
         self._shares: WeakValueDictionary[tuple[Kind, int | None], asyncio.Semaphore] = WeakValueDictionary()
         self._waiting = AtOnce("Upcard is busy with other long jobs. Try again in a moment.")
@@ -37,14 +40,24 @@ class JobQueue:
         """A long job, such as printing, never keeps the GM from a short one, such as reading a file."""
         gm = key.role == "gm"
         kind: Kind = "players" if not gm else "long" if long else "short"
-        owner = (kind, key.table_id)
+        owner = (kind, key.gm if gm else key.table_id)
         share = self._shares.setdefault(owner, asyncio.Semaphore(RUNNING[kind]))
         with (
             self._own.one_more(key.id, 2 * WAITING if gm else SEAT_JOBS),
             self._waiting.one_more(owner, WAITING),
         ):
             async with share, self._free[kind]:
-                return await self._workers.run(job, seconds)
+                return await self._charged(job, key, seconds)
+
+    async def _charged(self, job: Callable[[], T], key: Key, seconds: float) -> T:
+        if not self._fairness:
+            return await self._workers.run(job, seconds)
+        self._fairness.check_job(key)
+        start = time.monotonic()
+        try:
+            return await self._workers.run(job, seconds)
+        finally:
+            self._fairness.charge_job(key, time.monotonic() - start)
 
     def close(self) -> None:
         self._workers.close()

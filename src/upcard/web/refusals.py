@@ -3,6 +3,7 @@
 from typing import Any
 
 from upcard.play import NeedsRoom, StoreError
+from upcard.play.gms import Unconfirmed
 from upcard.rules.errors import Ambiguous, DeckTooSmall, Forbidden, Illegal, TooLate, Unknown, UpcardError
 from upcard.rules.words import one_line
 from upcard.web.security.access import Stranger
@@ -18,17 +19,18 @@ KINDS: dict[type[UpcardError], tuple[str, int]] = {
     Illegal: ("illegal", 409),
     TooMuch: ("too-big", 413),
     TooOften: ("too-often", 429),
+    Unconfirmed: ("unconfirmed", 503),
     StoreError: ("not-saved", 503),
     UpcardError: ("unreadable", 422),
 }
 
 
-def told(refusal: UpcardError, *, gm: bool) -> tuple[dict[str, Any], int]:
-    """What to say, and its HTTP status."""
+def told(refusal: UpcardError, *, owner: bool) -> tuple[dict[str, Any], int]:
+    """What to say, and its HTTP status. The `owner` is the GM whose computer this is."""
     kind, status = next(answer for family, answer in KINDS.items() if isinstance(refusal, family))
     body: dict[str, Any] = {"error": one_line(str(refusal)), "kind": kind}
-    if isinstance(refusal, StoreError) and not gm:  # the GM's message names a path on the GM's machine
-        body["error"] = "Upcard cannot use its data file, so nothing changed. Tell the GM."
+    if kind == "not-saved" and not owner:  # the owner's message names a path on their machine
+        body["error"] = "Upcard cannot save or read just now, so nothing changed. Try again in a moment."
     if isinstance(refusal, NeedsRoom):
         body["ways"] = refusal.ways
     return body, status

@@ -1,35 +1,26 @@
-"""Starting the server: on the port that it had last time, and only once."""
+"""Listening on a port, and running the application there until it is told to stop."""
 
 import errno
 import gc
 import logging
 import os
+import signal
 import socket
-import sqlite3
-from contextlib import suppress
-from pathlib import Path
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from ipaddress import ip_network
+from threading import Event
 
-from upcard.rules.errors import UpcardError
-from upcard.web.addresses import Site
+import uvicorn
+from starlette.applications import Starlette
+
+from upcard.rules.errors import Unreadable, UpcardError
+from upcard.web.security.bodies import MESSAGE_BYTES
+from upcard.web.security.timeouts import TimedProtocol
 
 USUAL_PORT = 4820
-_LOCK = "serving.lock"
-
-
-def claim(data: Path) -> sqlite3.Connection | None:
-    """Mark this data file as served, for as long as the result is kept. None if it already is."""
-    # SQLite's is the one file lock that is the same on every system, and it dies with its process.
-    try:
-        lock = sqlite3.connect(data.with_name(_LOCK), timeout=0)
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            return None
-        raise UpcardError(
-            f"Upcard cannot write {data.with_name(_LOCK)}. Make its folder and all in it writable."
-        ) from error
-    return lock
+_STOPS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 def listen(host: str, port: int, *, or_near: bool) -> socket.socket:
@@ -49,44 +40,76 @@ def listen(host: str, port: int, *, or_near: bool) -> socket.socket:
     raise UpcardError(f"Another program is using port {port}. Close it, or choose another with --port.")
 
 
-def run(data: Path, site: Site, listening: socket.socket) -> None:
-    import uvicorn
+def proxy_networks(typed: Sequence[str]) -> list[str]:
+    """The proxies whose word is taken for a visitor's address, as given by address or network."""
+    try:
+        return [str(ip_network(each.strip(), strict=False)) for each in typed]
+    except ValueError as error:
+        raise Unreadable(
+            "Give each proxy as an IP address or a network, like 127.0.0.1 or 10.0.0.0/8."
+        ) from error
 
-    from upcard.web.app import create_app
-    from upcard.web.security.bodies import MESSAGE_BYTES
-    from upcard.web.security.timeouts import TimedProtocol
 
-    allow_many_sockets()
-    # At Python's usual pace, full collections stop a club's tables for 0.2 s at a time and find nothing.
-    gc.set_threshold(50_000)
-    config = uvicorn.Config(
-        create_app(data, site),
-        http=TimedProtocol,
-        ws="websockets-sansio",
-        ws_max_size=MESSAGE_BYTES,
-        ws_per_message_deflate=False,  # it costs memory for every screen, and patches are small
-        log_level="error",  # anything chattier logs addresses, which hold keys
-        access_log=False,
-        proxy_headers=False,  # or anyone arriving through a tunnel could claim a new address for each guess
-        server_header=False,
-        timeout_graceful_shutdown=1,
-    )
-    # A stranger's garbled socket message is refused, and need not put a traceback in the GM's window.
-    logging.getLogger("uvicorn.error").addFilter(lambda record: "Invalid UTF-8" not in record.getMessage())
+class Server(uvicorn.Server):
+    """`run([listening])` serves until a signal comes or `stop` is called, and then stops cleanly."""
 
-    class Server(uvicorn.Server):
-        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            logging.disable()  # or each request that Ctrl+C cuts short prints a traceback
-            await super().shutdown(sockets)
+    def __init__(self, app: Starlette, proxies: Sequence[str] = ()) -> None:
+        allow_many_sockets()
+        # At Python's usual pace, full collections stop a club's tables for 0.2 s at a time and find nothing.
+        gc.set_threshold(50_000)
+        config = uvicorn.Config(
+            app,
+            loop="upcard.web.windows:new_loop" if sys.platform == "win32" else "asyncio",
+            http=TimedProtocol,
+            ws="websockets-sansio",
+            ws_max_size=MESSAGE_BYTES,
+            ws_per_message_deflate=False,  # it costs memory for every screen, and patches are small
+            ws_ping_interval=45,  # only to let go of screens that have vanished: pages have their own pings
+            log_config=None,
+            log_level="error",  # anything chattier logs addresses, which hold keys
+            access_log=False,
+            proxy_headers=bool(proxies),  # anyone else could claim a new address for each guess
+            forwarded_allow_ips=list(proxies),
+            server_header=False,
+            timeout_graceful_shutdown=1,
+        )
+        # A stranger's garbled socket message is refused, and need not put a traceback in the GM's window.
+        logging.getLogger("uvicorn.error").addFilter(
+            lambda record: "Invalid UTF-8" not in record.getMessage()
+        )
+        super().__init__(config)
+        app.state.stop = self.stop
 
-    Server(config).run([listening])
+    def stop(self, *_: object) -> None:
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        logging.getLogger("uvicorn.error").disabled = True  # or each request cut short prints a traceback
+        await super().shutdown(sockets)
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Ctrl+C, a service manager and a closing terminal all get the same clean stop."""
+        for number in (getattr(signal, name) for name in _STOPS if hasattr(signal, name)):
+            if signal.getsignal(number) is not signal.SIG_IGN or number == signal.SIGINT:  # as under nohup
+                signal.signal(number, self.stop)
+        stopped = Event()
+        if sys.platform == "win32":
+            from upcard.web.windows import on_console_close
+
+            on_console_close(lambda: (self.stop(), stopped.wait()))
+        try:
+            yield
+        finally:
+            stopped.set()
 
 
 def allow_many_sockets() -> None:
-    with suppress(ImportError, ValueError):  # Windows has no such limit to raise
+    with suppress(ImportError):  # Windows has no such limit to raise
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (max(soft, min(10_000, hard if hard > 0 else 10_000)), hard)
-        )
+        for wanted in (min(100_000, hard), 10_000):  # macOS says that there is no limit, and then has one
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+                break

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.requests import HTTPConnection
 
-from upcard.play import Action, Database, Key, Outcome
+from upcard.play import Action, Database, Key, Outcome, tables
+from upcard.rules.errors import Unknown
 from upcard.rules.viewer import Viewer
 from upcard.web.addresses import Site
 from upcard.web.live.views import TableViews
@@ -42,11 +43,11 @@ class Visit:
     @cached_property
     def db(self) -> Database:
         """For reading. It reaches only what belongs to this key's GM."""
-        return self.state.db
+        return self.state.db.of(self.key)
 
     @cached_property
     def views(self) -> TableViews:
-        return self.state.views(self.table_id)
+        return self.state.views(self.table_id, self.key)
 
     @property
     def viewer(self) -> Viewer:
@@ -56,6 +57,12 @@ class Visit:
     def site(self) -> Site:
         return self.state.site
 
+    def checked(self) -> Self:
+        """A GM's key names no table, so every route must be sure that this one is theirs."""
+        if self.key.table_id is None and self.table_id not in tables.names(self.db):
+            raise Unknown("There is no such table. It may have been deleted.")
+        return self
+
     def pace(self) -> None:
         """Count this request as a move."""
         self.state.access.pace(self.key, self.table_id)
@@ -64,18 +71,15 @@ class Visit:
         return (await self.state.perform(self.table_id, self.key, action))[0]
 
     async def write(self, job: Callable[[Database], T]) -> T:
-        def whole(db: Database) -> T:
-            with db.writing():
-                return job(db)
-
-        return await self.state.writer.run(whole)
+        return await self.state.write(self.key, job)
 
     async def run(self, job: Callable[[], T], seconds: float = 30) -> T:
         """Have a worker do a short job. It must be something that can be pickled."""
         return await self.state.jobs.run(job, self.key, seconds)
 
 
-def visit(connection: HTTPConnection) -> Visit:
+def visit(connection: HTTPConnection, *, whole: bool = True) -> Visit:
+    """`whole` is false for what a page fetches many of at once, such as its pictures."""
     state, named = state_of(connection), connection.path_params
     _, kind, which, *_ = connection.scope["path"].split("/")
     if kind == "gm":
@@ -85,5 +89,5 @@ def visit(connection: HTTPConnection) -> Visit:
     else:
         key = state.access.key(connection, named["key"], "tv" if kind == "tv" else "watch")
     table_id = key.table_id or named["table"]
-    state.access.pace_visit(key, table_id)
-    return Visit(state, key, table_id, f"/{kind}/{which}", connection.query_params)
+    state.access.pace_visit(key, table_id, whole=whole)
+    return Visit(state, key, table_id, f"/{kind}/{which}", connection.query_params).checked()

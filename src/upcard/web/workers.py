@@ -1,8 +1,10 @@
 """Heavy jobs run in other processes, so that reading a file or working out odds never stalls a table."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
+import warnings
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from threading import Thread
@@ -85,6 +87,8 @@ def _end(worker: ProcessPool) -> None:
 
 def _prepare() -> None:
     """Runs first in each worker."""
+    logging.disable()  # a library's complaint about a file may quote it
+    warnings.simplefilter("ignore")
     if hasattr(os, "nice"):
         os.nice(10)
     Thread(target=_end_with_server, daemon=True).start()

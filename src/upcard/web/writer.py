@@ -1,7 +1,8 @@
-"""The one thread that writes. Jobs that arrive while the disk is busy share the next commit."""
+"""The threads that write, so that the event loop never waits for the disk."""
 
 import asyncio
 from collections.abc import Callable
+from contextlib import nullcontext
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
@@ -10,15 +11,23 @@ from upcard.play import Database, StoreError
 
 T = TypeVar("T")
 Job = tuple[Callable[[Database], Any], asyncio.Future[Any]]
+THREADS = 4
 
 
 class Writer:
-    def __init__(self, connect: Callable[[], Database]) -> None:
-        self._connect = connect
+    """SQLite has one, and jobs that arrive while the disk is busy share its next commit.
+
+    PostgreSQL has several, and groups their commits by itself.
+    """
+
+    def __init__(self, like: Database) -> None:
+        self._like = like
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         self._loop = asyncio.get_running_loop()
-        self._thread = Thread(target=self._work, name="writer", daemon=True)
-        self._thread.start()
+        count = 1 if like.shares_commits else THREADS
+        self._threads = [Thread(target=self._work, name="writer", daemon=True) for _ in range(count)]
+        for thread in self._threads:
+            thread.start()
 
     async def run(self, job: Callable[[Database], T]) -> T:
         """The job's result, once all that it wrote is on disk. The job must itself be all or nothing."""
@@ -27,23 +36,25 @@ class Writer:
         return await future
 
     def close(self) -> None:
-        self._jobs.put(None)
-        self._thread.join()
+        for _ in self._threads:
+            self._jobs.put(None)
+        for thread in self._threads:
+            thread.join()
 
     def _work(self) -> None:
-        db = None
+        db, together = None, self._like.shares_commits
         while True:
             batch = [self._jobs.get()]
-            while not self._jobs.empty():
+            while together and not self._jobs.empty():
                 batch.append(self._jobs.get())
-            jobs = [job for job in batch if job]
-            try:
-                db = db or self._connect()
-                with db.writing():
-                    results = [_attempt(db, job) for job, _ in jobs]
-            except StoreError as error:
-                results = [error] * len(jobs)
-            self._loop.call_soon_threadsafe(_deliver, jobs, results)
+            if jobs := [job for job in batch if job]:
+                try:
+                    db = db or self._like.again()
+                    with db.writing() if len(jobs) > 1 else nullcontext():
+                        results = [_attempt(db, job) for job, _ in jobs]
+                except StoreError as error:
+                    results = [error] * len(jobs)
+                self._loop.call_soon_threadsafe(_deliver, jobs, results)
             if None in batch:
                 return db.close() if db else None
 

@@ -2,7 +2,7 @@
 
 import sys
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from threading import Thread
 from typing import Annotated
@@ -10,13 +10,22 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from upcard.cli.options import Flag, TableName
-from upcard.play import seats, tables
+from upcard.play import Database, backups, gms, seats, tables
 from upcard.rules import limits
-from upcard.rules.errors import Illegal
-from upcard.store import copies
-from upcard.store.database import Database, data_file
 from upcard.web import server
 from upcard.web.addresses import EVERYWHERE, Site, origin
+
+PublicUrl = Annotated[
+    str | None,
+    Parameter(env_var="UPCARD_PUBLIC_URL", help="The address of your proxy, for the links and the QR code."),
+]
+Proxies = Annotated[
+    tuple[str, ...],
+    Parameter(
+        show_default=False,
+        help="The IP address or network of your proxy. No other is believed about who is calling.",
+    ),
+]
 
 
 def serve(
@@ -24,7 +33,8 @@ def serve(
     host: str = EVERYWHERE,
     port: int | None = None,
     browser: bool = True,
-    public_url: Annotated[str | None, Parameter(env_var="UPCARD_PUBLIC_URL")] = None,
+    public_url: PublicUrl = None,
+    proxy: Proxies = (),
     allow_origin: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
     recover: Flag = False,
     table: TableName = None,
@@ -40,32 +50,35 @@ def serve(
         host: Where to listen. The default lets phones on your network join.
         port: The port. Without one, it is the same as last time.
         browser: Open the GM's screen.
-        public_url: The address of your proxy or tunnel, for the links and the QR code.
         allow_origin: Another site whose pages may use the API, such as an overlay's.
-        recover: If the data file is damaged, set it aside and go back to its spare copy.
+        recover: If the data file is damaged or missing, go back to its newest backup.
     """
     limits.within("A port", port, 0, 65535)
     site = Site(
         host or EVERYWHERE, 0, origin(public_url) if public_url else None, tuple(map(origin, allow_origin))
     )
+    proxies = server.proxy_networks(proxy)
     if recover:
-        _recover()
-    with suppress(KeyboardInterrupt):
-        _serve(site, port, table, browser)
+        _tell(backups.recover())
+    with suppress(KeyboardInterrupt), ExitStack() as held:
+        _serve(held, site, port, table, browser, proxies)
 
 
-def _serve(site: Site, port: int | None, table: str | None, browser: bool) -> None:
+def _serve(
+    held: ExitStack, site: Site, port: int | None, table: str | None, browser: bool, proxies: list[str]
+) -> None:
     with Database() as db:
-        copies.check(db)
+        backups.check(db)
         with db.writing():  # so that of two started at once, the second finds the first one's port
-            last, claim = db.recall("port"), server.claim(db.path)
-            if not claim and port in (None, last):
+            last, claim = db.recall("port"), backups.claim()
+            if not claim and last and port in (None, last):
                 listening, site = None, Site(db.recall("host"), last, db.recall("public") or None)
             else:
                 wanted = (last or server.USUAL_PORT) if port is None else port
                 listening = server.listen(site.host, wanted, or_near=port is None)
                 site = replace(site, port=listening.getsockname()[1])
             if claim:  # a second server, on a port of its own, leaves the first one's links alone
+                held.callback(claim.release)
                 for name, value in (("port", site.port), ("host", site.host), ("public", site.public or "")):
                     db.remember(name, value)
         opening = _announce(db, site, table, browser)
@@ -75,30 +88,17 @@ def _serve(site: Site, port: int | None, table: str | None, browser: bool) -> No
     if last and port is None and site.port != last:
         _tell(f"Another program has port {last}, so the links have changed. Have everyone scan the new code.")
     _tell("Upcard is running. Keep this window open, and press Ctrl+C to stop. Every move is already saved.")
-    server.run(db.path, site, listening)
-    return claim.close() if claim else None
+    from upcard.web.app import create_app  # after the links, since loading it takes a moment
+    from upcard.web.state import PATIENCE
 
-
-def _recover() -> None:
-    data = data_file()
-    if not data.exists():
-        return
-    claim = server.claim(data)
-    if not claim:
-        raise Illegal("Upcard is still running. Stop it with Ctrl+C in its window, then recover.")
-    with closing(claim):
-        aside = copies.recover(data)
-    _tell(
-        f"Upcard has gone back to its copy. The damaged file is in {aside}."
-        if aside
-        else "The data file is sound."
-    )
+    app = create_app(held.enter_context(closing(Database(patience=PATIENCE))), site)
+    return server.Server(app, proxies).run([listening])
 
 
 def _announce(db: Database, site: Site, table: str | None, browser: bool) -> Thread:
     with db.writing():
         id = tables.find_or_create(db, table).id
-        gm = site.link("gm", seats.gm_key(db).key, here=True) + (f"?table={id}" if table else "")
+        gm = site.link("gm", gms.gm_key(db).key, here=True) + (f"?table={id}" if table else "")
         seating = seats.seating(db, id)
     print(f"GM: {gm}")
     print(f"Players: {site.link('join', seating.link('join'))}")

@@ -11,14 +11,16 @@ from upcard.web.live.views import TableViews
 
 def frame_of(views: TableViews, part: str | Key) -> Frame:
     """One part of a screen: see `parts`."""
-    if isinstance(part, Key):
+    if isinstance(part, Key) and part.role == "seat":
         return seat_frame(views, part)
     if part == "gm":
         return gm_frame(views)
     if part == "public":
         return public_frame(views.players_view, views.saved.name)
-    invite = part == "tv" and views.seating.joining and not views.players_view.round
-    return tv_frame(views, views.seating.link("join") if invite else "")
+    code = ""
+    if isinstance(part, Key) and views.seating.joining and not views.players_view.round:
+        code = next(each for each in views.seating.keys if each.role == "join").shown_to(part)
+    return tv_frame(views, code)
 
 
 def whole_frame(views: TableViews, key: Key) -> Frame:
@@ -30,4 +32,4 @@ def whole_frame(views: TableViews, key: Key) -> Frame:
 
 def parts(key: Key) -> tuple[str | Key, ...]:
     """The parts of this key's screen. All but the GM's share the public part."""
-    return ("gm",) if key.role == "gm" else ("public", key if key.role == "seat" else key.role)
+    return ("gm",) if key.role == "gm" else ("public", key.role if key.role == "watch" else key)

@@ -4,13 +4,14 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from upcard.play import StoreError
+from upcard.play import Outcome, StoreError
+from upcard.play.gms import Unconfirmed
 from upcard.rules.errors import UpcardError
 from upcard.web.live.screens import NOTHING, SHUT_OUT, TRY_LATER, Screen, encoded
 from upcard.web.refusals import told
@@ -26,6 +27,7 @@ QUIET = 2.5
 """Seconds of silence after which a page asks whether its socket still works."""
 QUIET_ON_A_HOST = 15
 """Thousands of screens that asked as often would keep a core busy."""
+_UNSURE = "Upcard cannot save just now, and cannot tell whether that counted. Look before you repeat it."
 
 
 async def page_socket(socket: WebSocket) -> None:
@@ -58,11 +60,11 @@ async def _serve(socket: WebSocket, admit: Callable[[], Awaitable[tuple[int, Scr
         try:
             table_id, screen = await admit()
             greeting = {"now": time.time(), "quiet": QUIET_ON_A_HOST if state.site.hosted else QUIET}
-            try:
-                state.enter(table_id, screen, socket.query_params.get("have"), greeting)
+            with (
+                state.host.fairness.screen(screen.key) if state.host else nullcontext(),
+                state.live.showing(table_id, screen, socket.query_params.get("have"), greeting),
+            ):
                 await _converse(state, socket, table_id, screen)
-            finally:
-                state.leave(table_id, screen)
         except (UpcardError, TimeoutError) as refusal:
             with suppress(RuntimeError):  # it has just been closed for another reason
                 await socket.close(TRY_LATER if isinstance(refusal, TooOften | StoreError) else SHUT_OUT)
@@ -124,15 +126,34 @@ async def _answer(state: ServerState, table_id: int, screen: Screen, message: st
     try:
         request = object_in(message)
         id = request["id"][:100] if isinstance(request.get("id"), str) else None
-        state.access.pace(screen.key, table_id)
-        outcome, _ = await state.perform(table_id, screen.key, request)
+        outcome = await _perform(state, table_id, screen, request)
+    except _NoAnswer:
+        raise
     except UpcardError as refusal:
-        return {"ack": id, **told(refusal, gm=screen.key.role == "gm")[0]}
+        return {"ack": id, **told(refusal, owner=state.is_owner(screen.key))[0]}
     except Exception:  # a page sends a move until it is answered, so silence would jam it for good
         logging.getLogger(__name__).exception("A move failed.")
-        return {"ack": id, **told(UpcardError("That move went wrong inside Upcard."), gm=False)[0]}
+        return {"ack": id, **told(UpcardError("That move went wrong inside Upcard."), owner=False)[0]}
     extras = {"note": outcome.note, "undoable": outcome.undoable}
     return {"ack": id} | {name: value for name, value in extras.items() if value}
+
+
+class _NoAnswer(TooOften):
+    """Nobody knows yet whether a move counted. The socket closes, and the move is sent again."""
+
+
+async def _perform(state: ServerState, table_id: int, screen: Screen, request: dict[str, Any]) -> Outcome:
+    again, expires = request.pop("again", False), request.get("expires")
+    try:
+        state.access.pace(screen.key, table_id)
+        return (await state.perform(table_id, screen.key, request))[0]
+    except (TooOften, StoreError) as refusal:
+        # These say nothing about an earlier copy of the move, which may have landed or may yet.
+        if not (again or isinstance(refusal, Unconfirmed)):
+            raise
+        if isinstance(refusal, StoreError) and isinstance(expires, int | float) and time.time() > expires:
+            raise Unconfirmed(_UNSURE) from refusal
+        raise _NoAnswer from refusal
 
 
 routes = [

@@ -53,7 +53,7 @@ class AtOnce:
         self._counts: Counter[Hashable] = Counter()
 
     def __len__(self) -> int:
-        return self._counts.total()
+        return self._counts.copy().total()
 
     @contextmanager
     def one_more(self, sender: Hashable, most: int) -> Iterator[None]:

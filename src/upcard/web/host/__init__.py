@@ -1,0 +1,1 @@
+"""What an open host needs and a laptop does not."""

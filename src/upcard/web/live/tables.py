@@ -1,0 +1,103 @@
+"""The tables that have a screen open, kept up to date whichever process changes them."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+from upcard.play import Database, Key, StoreError
+from upcard.play.gms import Watcher
+from upcard.rules.errors import Forbidden, Unknown
+from upcard.web.live.screens import SHUT_OUT, LiveTable, Screen
+from upcard.web.live.views import TableViews
+
+RETRY_SECONDS = 0.5
+
+
+class LiveTables:
+    def __init__(self, db: Database, load: Callable[[int, Key], TableViews]) -> None:
+        self._load = load
+        self._tables: dict[int, LiveTable] = {}
+        self._stale: set[int] = set()
+        """Tables that have changed, and could not be read just then."""
+        self._moving: Counter[int] = Counter()
+        self._heard: dict[int, int] = {}
+        """The versions that were announced for tables while a move of ours was under way at them."""
+        self._loop = asyncio.get_running_loop()
+        self._watcher = Watcher(
+            db, self._tables.copy, lambda versions: self._loop.call_soon_threadsafe(self._changed, versions)
+        )
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    @property
+    def screens(self) -> list[Screen]:
+        return [screen for table in self._tables.copy().values() for screen in table.screens]
+
+    def close(self) -> None:
+        self._watcher.close()
+
+    @contextmanager
+    def showing(
+        self, table_id: int, screen: Screen, digest: str | None, greeting: Mapping[str, object]
+    ) -> Iterator[None]:
+        """Keep a screen up to date meanwhile."""
+        views = self._load(table_id, screen.key)
+        if screen.key.id not in views.seating.valid:
+            raise Forbidden("That key no longer opens this table.")
+        table = self._tables.setdefault(table_id, LiveTable(views))
+        try:
+            table.show(views)
+            table.enter(screen, digest, greeting)
+            yield
+        finally:
+            table.screens = [each for each in table.screens if each is not screen]
+            if not table.screens and self._tables.get(table_id) is table:
+                del self._tables[table_id]
+
+    @contextmanager
+    def moving(self, table_id: int) -> Iterator[None]:
+        """Word of our own move may come before its outcome does, and need not have the table read again."""
+        self._moving[table_id] += 1
+        try:
+            yield
+        finally:
+            self._moving[table_id] -= 1
+            if not self._moving[table_id]:
+                del self._moving[table_id]
+            if (version := self._heard.pop(table_id, None)) is not None:
+                self._check(table_id, version)
+
+    def show(self, views: TableViews) -> None:
+        if table := self._tables.get(views.saved.id):
+            table.show(views)
+
+    def _changed(self, versions: Mapping[int, int]) -> None:
+        for id, version in versions.items():
+            if id in self._moving:
+                self._heard[id] = version
+            else:
+                self._check(id, version)
+
+    def _check(self, id: int, version: int) -> None:
+        """A table that has been deleted has a version below 0."""
+        if (table := self._tables.get(id)) and not 0 <= version <= table.views.saved.version:
+            self._reload(id)
+
+    def _reload(self, id: int) -> None:
+        if not (table := self._tables.get(id)) or not table.screens:
+            return
+        try:
+            table.show(self._load(id, table.screens[0].key))
+        except Unknown:
+            table.close(SHUT_OUT)
+        except StoreError:  # whoever moves next is told what is wrong
+            if not self._stale:
+                self._loop.call_later(RETRY_SECONDS, self._retry)
+            self._stale.add(id)
+
+    def _retry(self) -> None:
+        stale, self._stale = self._stale, set()
+        for id in stale:
+            self._reload(id)

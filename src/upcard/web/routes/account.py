@@ -1,0 +1,16 @@
+"""The dialog with the GM's link and data."""
+
+from typing import Any
+
+from upcard.play import gms
+from upcard.web.routes.dialogs import dialog
+from upcard.web.visit import Visit
+
+
+@dialog("device")
+def _device(here: Visit) -> dict[str, Any]:
+    host = here.state.host
+    facts = {"link": here.site.link("gm", here.key.key), "hosted": bool(host)}
+    return facts | (
+        {"usage": gms.usage(here.db), "limits": here.db.limits, "term": host.term} if host else {}
+    )

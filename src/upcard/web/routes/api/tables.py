@@ -1,0 +1,141 @@
+"""The API's operations on tables."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from upcard import play
+from upcard.play import Database, Line, library, tables
+from upcard.rules import limits
+from upcard.rules.errors import Unknown, Unreadable
+from upcard.rules.lineup import entry_of, find
+from upcard.rules.viewer import GM
+from upcard.rules.views import View
+from upcard.web.routes import pictures
+from upcard.web.routes.api.operations import Body, Operation, admit, answer, at_table, download, read
+from upcard.web.security.bodies import body_of, object_in
+from upcard.web.state import state_of
+from upcard.web.visit import API_TABLE as TABLE
+from upcard.wording.stat_blocks import card_json
+
+LOG_LINES = 500
+EXPORT_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Named:
+    name: str
+
+
+@dataclass(frozen=True)
+class Listed(Named):
+    id: int
+
+
+@dataclass(frozen=True)
+class Moved:
+    view: View
+    note: str | None
+    version: int | None
+    """The GM's alone, since it counts secret moves too. Undo and redo take it."""
+
+
+async def list_tables(request: Request) -> Response:
+    """List the tables that your key opens."""
+    key = admit(request)
+    names = tables.names(state_of(request).db.of(key))
+    return answer([Listed(name, id) for id, name in names.items() if key.table_id in (None, id)])
+
+
+async def create_table(request: Request) -> Response:
+    """Start a table."""
+    key = admit(request, gm=True)
+    name = (await read(request, Named)).name
+    saved = await state_of(request).write(key, lambda db: tables.create(db, name))
+    return answer(Listed(saved.name, saved.id), 201)
+
+
+async def get_view(request: Request) -> Response:
+    """The table, as your key may see it."""
+    here = at_table(request)
+    return answer(here.views.view_for(here.key))
+
+
+async def delete_table(request: Request) -> Response:
+    """Delete a table. It can be brought back for 30 days."""
+    here = at_table(request, gm=True)
+    await here.write(lambda db: tables.delete(db, here.table_id))
+    return Response(status_code=204)
+
+
+async def make_move(request: Request) -> Response:
+    """Make a move. It is on disk before the answer is sent."""
+    key, id = admit(request), request.path_params["table"]
+    outcome, views = await state_of(request).perform(id, key, object_in(await body_of(request)))
+    version = outcome.saved.version if key.role == "gm" else None
+    return answer(Moved(views.view_for(key), outcome.note, version))
+
+
+async def get_log(request: Request) -> Response:
+    """The latest 500 lines of the log, oldest first. The Link header leads to any earlier ones."""
+    here = at_table(request, gm=True)
+    before = here.query.get("before")
+    if before is not None and not re.fullmatch("[0-9]{1,15}", before):
+        raise Unreadable("“before” must be a whole number, as the Link header gives it.")
+    page = tables.log_page(here.db, here.views.saved, None if before is None else int(before), LOG_LINES)
+    lines = answer(page.lines)
+    if page.earlier is not None:
+        lines.headers["link"] = f'<{here.base}/log?before={page.earlier}>; rel="prev"'
+    return lines
+
+
+async def export_table(request: Request) -> Response:
+    """The table as one JSON file, with the GM's secrets and no keys."""
+    here = at_table(request, gm=True)
+    return download(
+        *await here.state.work_on_store(here.key, partial(_export, here.table_id), EXPORT_SECONDS)
+    )
+
+
+def _export(table_id: int, db: Database) -> tuple[bytes, str]:
+    saved = play.load(db, table_id)
+    return tables.export(db, saved), saved.name
+
+
+async def get_monster(request: Request) -> Response:
+    """The monster card of a combatant, by id or by name, or else of the bestiary's monster of that name."""
+    here = at_table(request, gm=True)
+    table, who = here.views.saved.table, request.path_params["who"][: limits.NAME]
+    try:
+        entry = entry_of(table, table.by_id.get(who) or find(table, who, GM, group=True))
+    except Unknown:
+        [entry] = library.typed(here.db, table, [who])
+    return answer(card_json(entry))
+
+
+async def add_picture(request: Request) -> Response:
+    """Add a picture, and get the id to give a combatant in an edit."""
+    return await pictures.added(request, at_table(request))
+
+
+async def get_picture(request: Request) -> Response:
+    """The picture of a combatant whom your key may see."""
+    return pictures.shown(at_table(request), request.path_params["picture"])
+
+
+OPERATIONS = [
+    Operation("GET", "/api/tables", list_tables, gives=list[Listed]),
+    Operation("POST", "/api/tables", create_table, Named, Listed, 201),
+    Operation("GET", TABLE, get_view, gives=View),
+    Operation("DELETE", TABLE, delete_table, status=204),
+    Operation("POST", f"{TABLE}/moves", make_move, Body.MOVE, Moved),
+    Operation("GET", f"{TABLE}/log", get_log, gives=list[Line], query=(("before", "From the Link header."),)),
+    Operation("GET", f"{TABLE}/export", export_table, gives=Body.EXPORT),
+    Operation("GET", TABLE + "/monsters/{who}", get_monster, gives=dict[str, Any]),
+    Operation("POST", f"{TABLE}/pictures", add_picture, Body.PICTURE, pictures.Added, 201),
+    Operation("GET", TABLE + "/pictures/{picture}", get_picture, gives=Body.PICTURE),
+]

@@ -1,0 +1,148 @@
+"""Nobody's uploads, jobs or load keep anyone else waiting."""
+
+import asyncio
+import os
+import socket
+import time
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+
+import psutil
+import pytest
+
+from tests.live import Server
+from tests.web.tables import PATIENCE, Table, eventually, picture
+from upcard.play import Key
+from upcard.rules.errors import UpcardError
+from upcard.web.host.fairness import Fairness, Metered
+from upcard.web.host.hosting import Hosting
+from upcard.web.host.metrics import Metrics
+from upcard.web.job_queue import WAITING, JobQueue
+from upcard.web.security.limits import Busy, TooOften
+from upcard.web.workers import Workers
+
+GM, RIVAL = Key(1, "", "gm", None, 2), Key(2, "", "gm", None, 3)
+SEAT, NEXT_SEAT, NEIGHBOUR = Key(3, "", "seat", 1, 2), Key(4, "", "seat", 1, 2), Key(5, "", "seat", 2, 2)
+
+
+def test_slow_uploads_from_one_seat_keep_out_nobody(sample):
+    slow, other = sample.seat("Aria"), sample.seat("Bram")
+    head = f"POST {slow.page}/pictures HTTP/1.1\r\nhost: x\r\ncookie: {slow.cookie}\r\n"
+    with ExitStack() as stack:
+        for _ in range(10):
+            last = stack.enter_context(socket.create_connection(("127.0.0.1", sample.server.port), PATIENCE))
+            last.sendall(f"{head}content-length: 9999999\r\n\r\n".encode())
+            sample.view()
+        assert last.recv(12) == b"HTTP/1.1 429"
+        for person in (other, sample.gm):
+            assert sample.ask("POST", f"{person.page}/pictures", person.browser, content=picture()).is_success
+
+
+class Stalled:
+    """Workers at which a job named "slow" never ends."""
+
+    async def run(self, job, seconds):
+        return await asyncio.Future() if job == "slow" else job
+
+
+def test_jobs_that_take_long_keep_out_no_other_kind_table_or_gm():
+    async def ask():
+        queue = JobQueue(Hosting(Fairness(new_gms=1, screens=1), Metrics(), 4, None))
+        queue._workers = Stalled()
+        slow = [queue.run("slow", GM, 1, long=True) for _ in range(WAITING)] + [
+            queue.run("slow", SEAT, 1) for _ in range(2)
+        ]
+        tasks = list(map(asyncio.create_task, slow))
+        await asyncio.sleep(0)
+        async with asyncio.timeout(PATIENCE):
+            for key, long in ((GM, False), (RIVAL, True), (NEIGHBOUR, False)):
+                assert await queue.run("quick", key, 1, long=long) == "quick"
+            for key in (GM, SEAT):
+                with pytest.raises(Busy):
+                    await queue.run("quick", key, 1, long=True)
+            waiting = asyncio.create_task(queue.run("quick", NEXT_SEAT, 1))
+            for task in tasks:
+                task.cancel()
+            assert await waiting == "quick"
+
+    asyncio.run(ask())
+
+
+def test_whoever_has_used_their_share_of_a_host_waits_and_nobody_else_does():
+    fairness = Fairness(new_gms=1, screens=1)
+
+    def waiting(check):
+        def refused(key):
+            with suppress(TooOften):
+                return check(key)
+            return True
+
+        return [key for key in (GM, RIVAL, SEAT, NEXT_SEAT) if refused(key)]
+
+    fairness.charge(SEAT, 3)
+    assert waiting(fairness.check) == [SEAT]
+    fairness.charge(GM, 6)
+    assert waiting(fairness.check) == [GM, SEAT]
+    fairness.charge_job(RIVAL, 1900)
+    assert waiting(fairness.check_job) == [RIVAL]
+
+
+def test_a_request_is_charged_for_its_own_work_and_not_for_what_went_on_while_it_waited(monkeypatch):
+    clock, charged = [0], {GM: 0, RIVAL: 0}
+    monkeypatch.setattr(time, "thread_time", lambda: clock[0])
+
+    class Meter:
+        def charge(self, key, seconds):
+            charged[key] += seconds
+
+    async def app(scope, *_):
+        for _ in range(3):
+            clock[0] += scope["cost"]
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0):
+                    await asyncio.Future()
+
+    async def both():
+        requests = ({"key": GM, "cost": 1}, {"key": RIVAL, "cost": 100})
+        await asyncio.gather(*(Metered(app, Meter())(scope, None, None) for scope in requests))
+
+    asyncio.run(both())
+    assert charged == {GM: 3, RIVAL: 300}
+
+
+def test_a_worker_is_used_again_and_its_death_fails_no_later_job():
+    async def ask():
+        with closing(Workers()) as workers:
+            first = await workers.run(os.getpid, PATIENCE)
+            assert await workers.run(os.getpid, PATIENCE) == first
+            for pause in (0, 0.5):  # before and after the pool has noticed
+                psutil.Process(first).kill()
+                await asyncio.sleep(pause)
+                first, was = await workers.run(os.getpid, PATIENCE), first
+                assert first != was
+            for job, seconds, said in (
+                (partial(time.sleep, 60), 0.1, "to finish"),
+                (partial(os._exit, 9), 60, "computer"),
+            ):
+                with pytest.raises(UpcardError, match=said):
+                    await workers.run(job, seconds)
+            eventually(lambda: not psutil.pid_exists(first))
+
+    asyncio.run(ask())
+
+
+def test_no_worker_outlives_a_killed_server(home):
+    def gone(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    with Server(home) as server, socket.create_connection(("127.0.0.1", server.port)) as asking:
+        table, body = Table(server), '{"what": "deck", "deck": "1-1000", "format": "png"}'
+        head = f"POST {table.gm.page}/print/file?job=1 HTTP/1.1\r\nhost: x\r\ncookie: {table.gm.cookie}\r\n"
+        asking.sendall(f"{head}content-length: {len(body)}\r\n\r\n{body}".encode())
+        assert table.ask("POST", f"{table.api}/pictures", table.gm.program, content=picture()).is_success
+        workers = psutil.Process(server.process.pid).children()
+        assert len(workers) >= 2  # a busy one and an idle one
+        server.process.kill()
+        eventually(lambda: all(map(gone, workers)))
