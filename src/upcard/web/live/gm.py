@@ -1,53 +1,77 @@
 """The GM's screen."""
 
-from upcard.web.live.board import board, without_flags
-from upcard.web.live.frames import Frame
-from upcard.web.live.pickers import add_pickers
+from upcard.rules.news import news
+from upcard.rules.settings import Settings
+from upcard.rules.views import View
+from upcard.web.live.board import board
+from upcard.web.live.frames import Frame, Piece
+from upcard.web.live.lists import add_lists
+from upcard.web.live.notices import add_notices
+from upcard.web.live.panel import add_panels
+from upcard.web.live.pickers import ExplainedConditions, add_pickers
 from upcard.web.live.views import TableViews
-from upcard.wording import phrases
+
+
+class _GmPiece(Piece):
+    template = "pieces/gm"
+
+
+class Stock(_GmPiece):
+    left: int | None
+    settings: Settings
+
+
+class Modes(_GmPiece):
+    cards_only: bool
+
+
+class Report(_GmPiece):
+    """What the last move did, and who is up."""
+
+    lines: tuple[str, ...]
+    up: str | None
+
+
+class NextButton(_GmPiece):
+    label: str
 
 
 def gm_frame(views: TableViews) -> Frame:
-    seen, seating = views.gm_view, views.seating
+    seen, table, settings = views.gm_view, views.saved.table, views.gm_view.settings
     frame = board(seen, views.saved.name, gm=True)
-    rows = {row.id: row for row in (*seen.combatants, *seen.away)}
-    away, holders = {row.id for row in seen.away}, seating.holders
-    friends: list[str] = []
-    foes: list[str] = []
-    for one in views.saved.table.combatants:  # by seat, so that a line stays put under the GM's hand
-        row, id = rows[one.id], f"l-{one.id}"
-        frame.flags[id] = "away" if row.id in away else row.state
-        facts = (row.id in away, row.id in holders)
-        frame.put(id, "pieces/gm.line", row, *facts, same=(without_flags(row), facts))
-        (foes if row.side == "foe" else friends).append(id)
-    frame.lists.update(friends=tuple(friends), foes=tuple(foes))
-    frame.flags["screen"] += " empty" * (not rows)
-    group = rows[seen.up_id].group or rows[seen.up_id].fixed == "hench" if seen.up_id else False
-    won = bool(foes) and all(row.state == "out" for row in seen.combatants if row.side == "foe")
-    frame.put("controls", "pieces/gm.controls", seen.round, seen.complete, bool(group), won)
-    # The cards may have scrolled out of sight, so the news always ends with who is up.
-    news = (*seen.news, f"{seen.up} is up.") if seen.up else seen.news
-    frame.put("news", "pieces/gm.news", tuple(dict.fromkeys(news)))
-    frame.put("stock", "pieces/gm.stock", seen.stock, seen.settings)
-    names = {id: row.name for id, row in rows.items()}
-    cardless = [
-        (each[0].id, phrases.together(each))
-        for each in (phrases.sharing(seen.combatants) if seen.round else [])
-        if not any(row.dealt or row.state == "out" for row in each)
-    ]
-    requests = [
-        (
-            claim,
-            names[claim.combatant],
-            [names[w] for w, seat in holders.items() if seat == old and w in names],
-        )
-        for claim in seating.requests
-        if claim.combatant in names
-        for old in [holders.get(claim.combatant)]
-    ]
-    pairs = [[(who, names[who]) for who in pair] for pair in seen.disputes]
-    offers = [(offer, names[offer.by], names[offer.to]) for offer in seen.offers]
-    front = phrases.turn(views.players_view) if seen.up_id and rows[seen.up_id].hidden else ""
-    frame.put("notices", "pieces/gm.notices", requests, pairs, offers, cardless, front, seen.lingering)
-    add_pickers(frame, list(rows.values()), seen.combatants)
+    rows = {row.id: row for row in (*seen.combatants, *seen.away, *seen.waves)}
+    # By seat and not by card, so that a line stays put under the GM's hand.
+    listed = [] if settings.cards_only else [rows[one.id] for one in table.combatants if not one.wave]
+    awaited = any(row.needs_card for row in seen.combatants)
+    frame.flags["screen"] += (
+        " empty" * (not rows)
+        + " real-cards" * settings.real_cards
+        + " awaiting" * awaited
+        + " correcting" * _correcting(seen)
+    )
+    frame.flags["undo"] = str(views.saved.version)
+    frame.add("stock", Stock(None if settings.real_cards else seen.stock, settings))
+    frame.add("modes", Modes(settings.cards_only))
+    frame.add("news", Report(news(each for each in seen.events if each.kind != "up"), seen.up))
+    frame.add("next", NextButton(_next_label(seen, awaited=awaited)))
+    frame.add("conditions", ExplainedConditions(settings.edition))
+    add_lists(frame, listed, seen, views.seating.holders)
+    add_panels(frame, table, seen)
+    add_notices(frame, views, rows)
+    add_pickers(frame, listed, seen.combatants)
     return frame
+
+
+def _correcting(seen: View) -> bool:
+    """Real cards have been entered and play has yet to begin, so a tap on one is to put it right."""
+    just_dealt = seen.round == 1 or (seen.round > 1 and seen.settings.redeal == "round")
+    begun = seen.started or bool(seen.up and not seen.by_the_cards)
+    return seen.settings.real_cards and just_dealt and not (begun or seen.face_down)
+
+
+def _next_label(seen: View, *, awaited: bool) -> str:
+    if not seen.round:
+        return "Deal"
+    if awaited and not seen.up:
+        return "Enter the cards"
+    return f"Start round {seen.round + 1}" if seen.complete else "Next"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from starlette.requests import Request
@@ -10,10 +9,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from upcard.play import library, tables
-from upcard.rules import deck, settings
 from upcard.rules.errors import Unknown
 from upcard.rules.moves import MOVES, may
-from upcard.store import history
 from upcard.web.live.phone import may_enter
 from upcard.web.rendering import page
 from upcard.web.visit import GM_PAGE, PLAYER_PAGE, Visit, visit
@@ -45,35 +42,10 @@ def dialog(*names: str, players: bool = False, about_one: bool = False) -> Calla
     return add
 
 
-@dialog("fight", "keys")
-@dialog("together", about_one=True)
 @dialog("clash", players=True)
-@dialog("swap", "pad", "character", players=True, about_one=True)
+@dialog("swap", "character", players=True, about_one=True)
 def _nothing(here: Visit) -> dict[str, Any]:
     return {}
-
-
-@dialog("combatant", about_one=True)
-def _combatant(here: Visit) -> dict[str, Any]:
-    return {"table": here.views.saved.table}
-
-
-@dialog("settings")
-def _settings(here: Visit) -> dict[str, Any]:
-    return {"explained": settings.EXPLAINED, "decks": deck.NAMED}
-
-
-@dialog("invite")
-def _invitation(here: Visit) -> dict[str, Any]:
-    seating, site = here.views.seating, here.state.site
-    links = {role: site.link(role, seating.link(role)) for role in ("join", "tv", "watch")}
-    return {"links": links, "seating": seating, "address": site.address}
-
-
-@dialog("log")
-def _log(here: Visit) -> dict[str, Any]:
-    lines = history.log(here.state.db, here.views.saved, 200)
-    return {"lines": [(datetime.fromtimestamp(line.at), line.text) for line in reversed(lines)]}
 
 
 @dialog("device")
@@ -93,7 +65,7 @@ def _library(here: Visit) -> dict[str, Any]:
 
 async def open_dialog(request: Request) -> Response:
     here = visit(request)
-    here.state.access.pace(here.key, here.table_id)
+    here.pace()
     return render(here, request.path_params["name"], request.query_params.get("who"))
 
 
@@ -105,7 +77,7 @@ def render(here: Visit, name: str, who: str | None) -> Response:
     seen, row = here.views.view_for(here.key), None
     if who or found.about_one:
         id = viewer.own(table, who or "", away=True).id
-        row = next(each for each in (*seen.combatants, *seen.away) if each.id == id)
+        row = next(each for each in (*seen.combatants, *seen.away, *seen.waves) if each.id == id)
 
     def allowed(request: dict[str, Any]) -> bool:
         """The check that will answer the move also says whether its button shows."""

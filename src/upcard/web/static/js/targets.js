@@ -1,35 +1,44 @@
-/** The hit point and effect dialogs: opening them, and ticking whom they are for. */
+/**
+ * The hit point and effect dialogs: opening them, and ticking whom they are for.
+ *
+ * data-open: on a button, the one of these that it opens, for the ids in its value.
+ */
+import { closeDialogs, show } from "./dialogs.js";
 import { all, byId, on } from "./dom.js";
 
-/** Open one of the dialogs that are always on the page. @param {string} id @param {string} who */
-export function openFor(id, who) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
-  const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
+/** @param {ParentNode} within @returns {NodeListOf<HTMLInputElement>} */
+const boxes = (within) => within.querySelectorAll('[name="who[]"]');
+
+/** @param {HTMLFormElement} form */
+function changed(form) {
+  form.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** @param {string} id @param {string[]} who @param {(form: HTMLFormElement) => void} [prepare] */
+export function openFor(id, who, prepare) {
+  const form = /** @type {HTMLFormElement} */ (all("form", byId(id))[0]);
+  closeDialogs();
+  // As defaults, these are not changes that a click outside the dialog would lose.
+  for (const box of boxes(form)) box.defaultChecked = who.includes(box.value);
   form.reset();
-  for (const box of form.querySelectorAll("input")) box.checked = box.name === "who[]" && box.value === who;
-  nameTargets(dialog);
-  if (!dialog.open) dialog.showModal();
+  prepare?.(form);
+  changed(form);
+  show(byId(id));
+  byId(id).scrollTo(0, 0);
 }
 
-/** The list of targets may run off the screen, so the heading says who is ticked. @param {HTMLElement} dialog */
-function nameTargets(dialog) {
-  const names = all('[name="who[]"]:checked', dialog).map((box) => box.parentElement?.textContent);
-  all(".dialog-head output", dialog)[0].textContent = names.join(", ");
-}
+on("click", "[data-open]", (button) => openFor(button.dataset.open, button.value.split(" ")));
 
-on("click", "[data-open]", (button) => openFor(button.dataset.open, button.dataset.for));
-on("change", '[name="saved[]"]', (half) => {
-  if (half.checked) half.closest("div").querySelector("input").checked = true;
+// The list may run off the screen, so the heading says who is ticked.
+on("input", "#hp, #effect", (dialog) => {
+  const names = [...boxes(dialog)].filter((box) => box.checked).map((box) => box.getAttribute("aria-label"));
+  all("output", dialog)[0].textContent = names.length > 2 ? `${names.length}: ${names.join(", ")}` : names.join(", ");
 });
-on("change", "#hp, #effect", nameTargets);
-on("click", "[data-ticks]", (button) => {
-  for (const box of button.form.querySelectorAll("[data-side]"))
-    box.checked = box.dataset.side === button.dataset.ticks;
-  nameTargets(button.closest("dialog"));
-  button.form.querySelector("[autofocus]").focus();
-});
-on("click", "[data-fills]", (chip) => {
-  const input = chip.form.elements[chip.dataset.fills];
-  input.value = chip.textContent;
-  input.form.querySelector(".primary").focus();
+
+on("click", ".tick-all", (button) => {
+  const theirs = [...boxes(button.form)].filter((box) => button.value.split(" ").includes(box.value));
+  const ticking = !theirs.every((box) => box.checked);
+  for (const box of theirs) box.checked = ticking;
+  changed(button.form);
+  if (matchMedia("(hover: hover)").matches) button.form.querySelector("[autofocus]").focus();
 });

@@ -1,0 +1,77 @@
+"""What waits for the GM's answer: reminders, a roll, seats' requests, and trouble with the cards."""
+
+from collections.abc import Mapping, Sequence
+
+from upcard.play.requests import Request
+from upcard.rules.rolls import RollResult
+from upcard.rules.table import Offer
+from upcard.rules.views import ReminderView, Row
+from upcard.web.live.frames import Frame, Piece
+from upcard.web.live.views import TableViews
+from upcard.wording import phrases
+
+_MOST_TARGETS = 8
+
+
+class _NoticePiece(Piece):
+    template = "pieces/notices"
+
+
+class Requests(_NoticePiece):
+    requests: Sequence[tuple[Request, Sequence[str]]]
+    """Each with all that the present holder's phone plays."""
+
+
+class Notices(_NoticePiece):
+    names: Mapping[str, str]
+    disputes: Sequence[tuple[str, str]]
+    offers: Sequence[Offer]
+    awaited: Sequence[str]
+    players_see: str
+    """During a hidden turn, what the players' screens say."""
+    lingering: Sequence[str]
+    won: bool
+
+
+class Reminders(_NoticePiece):
+    reminders: Sequence[ReminderView]
+
+
+class Rolled(_NoticePiece):
+    roll: RollResult | None
+    names: Mapping[str, str] = {}
+    targets: Sequence[tuple[str, str, int | None]] = ()
+    """The id, name and AC of those whom one tap can hit."""
+
+
+def add_notices(frame: Frame, views: TableViews, rows: Mapping[str, Row]) -> None:
+    seen, seating, table = views.gm_view, views.seating, views.saved.table
+    requests = [
+        (each, [one.label for one in seating.characters(seating.holders.get(each.who or "", 0), table)])
+        for each in seating.requests(table)
+    ]
+    frame.add("requests", Requests(requests))
+    frame.add("reminders", Reminders(seen.reminders))
+    frame.add("roll", _rolled(seen.roll, rows) if seen.roll else Rolled(None))
+
+    pairs = (*seen.disputes, *((each.by, each.to) for each in seen.offers))
+    names = {who: rows[who].name for pair in pairs for who in pair}
+    awaited = list(map(phrases.together, phrases.sharing([row for row in seen.combatants if row.needs_card])))
+    players_see = phrases.turn(views.players_view) if seen.up_id and rows[seen.up_id].hidden else ""
+    frame.add(
+        "notices", Notices(names, seen.disputes, seen.offers, awaited, players_see, seen.lingering, seen.won)
+    )
+
+
+def _rolled(roll: RollResult, rows: Mapping[str, Row]) -> Rolled:
+    attacker = rows.get(roll.by or "")
+    names = {who: rows[who].name for who in (roll.by, *(each.who for each in roll.saves)) if who in rows}
+    # Heroes have no resistances on record, so there is nothing to look over before the damage lands.
+    heroes = sorted(
+        (row.name, row.id, row.ac)
+        for row in rows.values()
+        if row.side == "party" and row.state != "out" and not row.stat_block
+    )
+    by_a_foe = roll.hit and roll.damage and attacker and attacker.side == "foe"
+    targets = heroes if by_a_foe and len(heroes) <= _MOST_TARGETS else []
+    return Rolled(roll, names, [(id, name, ac) for name, id, ac in targets])

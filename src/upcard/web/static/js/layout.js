@@ -1,0 +1,88 @@
+/** Fitting the GM's screen to its window: the size of the cards, and what is folded away. */
+import { addTyped, typed } from "./box.js";
+import { all, byId, is, on } from "./dom.js";
+
+const SMALLEST = 44;
+const spread = byId("spread");
+const narrow = matchMedia("(max-width: 40rem)");
+
+/** With cards only they fill the table. Otherwise they keep to one row, which on a phone scrolls. */
+function fit() {
+  const filling = is(document.body, "cards-only");
+  const places = all(".place", spread);
+  /** @param {number} width */
+  const fits = (width) => {
+    spread.style.setProperty("--card", `${width}px`);
+    if (filling) return spread.scrollHeight <= spread.clientHeight && spread.scrollWidth <= spread.clientWidth;
+    return narrow.matches || places.every((place) => place.offsetTop === places[0].offsetTop);
+  };
+  let [low, high] = [SMALLEST, filling ? 200 : narrow.matches ? 54 : Math.max(SMALLEST, innerHeight * 0.095)];
+  while (high - low > 2) {
+    const middle = (low + high) / 2;
+    if (fits(middle)) low = middle;
+    else high = middle;
+  }
+  fits(low);
+}
+
+let fitted = "";
+let followed = "";
+
+function arrange() {
+  const shape = [all(".place, .pip").length, document.body.dataset.is, spread.clientWidth, innerHeight].join();
+  if (shape !== fitted) fit();
+  fitted = shape;
+  const [card] = all('.place[data-is~="acting"]');
+  if (card && card.id !== followed) spread.scrollTo({ left: card.offsetLeft - 1.3 * card.offsetWidth });
+  followed = card?.id ?? "";
+  if (!is(document.body, "fighting")) expand("add", false);
+  else if (!expanded("add")) typed.blur(); // however the fight began, the keys now work
+}
+
+/** @param {string} id */
+const expanded = (id) => byId(id).getAttribute("aria-expanded") === "true";
+
+/** @param {"add" | "menu"} id @param {boolean} open */
+function expand(id, open) {
+  byId(id).setAttribute("aria-expanded", String(open));
+  document.body.classList.toggle(`${id}-open`, open);
+}
+
+export function openBox() {
+  expand("add", is(document.body, "fighting"));
+  typed.focus();
+}
+
+function closeBox() {
+  if (!expanded("add") || typed.value) return;
+  expand("add", false);
+  typed.blur();
+}
+
+/** A phone has room for the lists or the panel, not both. @param {string} name */
+export function showTab(name) {
+  document.body.classList.toggle("panel-open", name === "panel");
+  for (const tab of all("#tabs button")) tab.setAttribute("aria-pressed", String(tab.getAttribute("value") === name));
+}
+
+document.addEventListener("patched", arrange);
+document.addEventListener("added", closeBox);
+addEventListener("resize", arrange);
+arrange();
+
+on("click", "#add", () => (expanded("add") ? expand("add", false) : openBox()));
+on("keyup", "body", (_, { key }) => key === "Escape" && [closeBox(), expand("menu", false)]);
+on("click", "body", (_, { target }) => expand("menu", Boolean(target.closest("#menu")) && !expanded("menu")));
+on("click", "#tabs button", (tab) => showTab(tab.value));
+on("submit", "#box", (_, event) => {
+  event.preventDefault();
+  addTyped();
+});
+
+// A dialog hides all that is outside it, so phones' requests move into whichever is open.
+const requests = byId("requests");
+const keeper = new MutationObserver(() => {
+  const home = all("dialog[open]")[0] ?? document.body;
+  if (requests.parentElement !== home) home.append(requests);
+});
+for (const dialog of all("dialog")) keeper.observe(dialog, { attributeFilter: ["open"], childList: true });

@@ -1,0 +1,65 @@
+/** The GM's moves with the cards: Next, a tap on a card, Undo, and a peek. */
+import { addTyped } from "./box.js";
+import { openDialog } from "./dialogs.js";
+import { all, byId, is, on } from "./dom.js";
+import { play, round, seen } from "./moves.js";
+import { showRoll } from "./rolls.js";
+
+const awaiting = () => is(document.body, "awaiting");
+
+export async function next() {
+  if (!round() && !(await addTyped())) return;
+  if (awaiting() && !seen().up) return openDialog("pad");
+  // Out of the box, the keys work; off a line, they are for whoever is up.
+  byId("next").focus({ preventScroll: true });
+  const wasAwaiting = awaiting();
+  play(
+    () => (round() ? { move: "next", round: round(), up: seen().up || null } : { move: "deal" }),
+    () => awaiting() && !wasAwaiting && openDialog("pad"),
+  );
+}
+
+/** The card of this combatant, or its pip where it shares one. @param {string} who */
+export const marker = (who) => all(`#spread [data-who="${who}"]`).pop();
+
+/**
+ * Take a card one step on: waiting, to acting, to done, and back.
+ * @param {HTMLElement[]} holders @param {boolean} group whether all who share the card are flipped with it
+ */
+export function flip(holders, group) {
+  if (!round() || !holders.length) return;
+  play(() => {
+    /** @param {string[]} states */
+    const first = (...states) => holders.find((holder) => states.some((state) => is(holder, state)))?.dataset.who;
+    const [acting, waiting, done] = [first("acting", "paused"), first("waiting"), first("done")];
+    if (acting) return { move: "flip", who: acting, round: round(), group };
+    if (done && !waiting) return { move: "flip-back", who: done, group };
+    return { move: "act", who: waiting ?? holders[0].dataset.who, ...seen() };
+  });
+}
+
+export function groupDone() {
+  if (seen().up) play({ move: "flip", who: seen().up, round: round(), group: true });
+}
+
+/** It names the table as it is shown, so that it takes back no move that the GM has not seen. @param {"undo" | "redo"} move */
+export function rewind(move) {
+  play(() => ({ move, version: Number(byId("undo").dataset.is) }), showRoll);
+}
+
+export function peek() {
+  byId("peek").setAttribute("aria-pressed", String(document.body.classList.toggle("peeking")));
+}
+
+on("click", "#next", next);
+on("click", "#group-done", groupDone);
+on("click", "#peek", peek);
+on("click", "#undo, #redo", (button) => rewind(button.id));
+on("click", ".place .slot", (slot) => {
+  const place = slot.closest(".place");
+  const members = all(".pip", place);
+  const mayBeWrong = is(document.body, "correcting") && !is(place, "acting") && !slot.querySelector(".fixed");
+  if (!round() || is(place, "out")) openDialog(`combatant?who=${place.dataset.who}`);
+  else if (mayBeWrong || slot.querySelector(".needs-card")) openDialog(`pad?who=${place.dataset.who}`);
+  else flip(members.length ? members : [place], members.length > 0);
+});
