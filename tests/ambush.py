@@ -1,6 +1,7 @@
 """Round 3 of an ambush of 29, with spells on many: the fight that the screens are held to.
 
-Five heroes, a familiar and eight summoned wolves meet ten hobgoblins, two worgs, a captain, a mage and an ogre.
+Five heroes, a familiar and eight summoned wolves meet ten hobgoblins, two worgs, a captain,
+a mage and an ogre.
 """
 
 HEROES = [
@@ -49,8 +50,10 @@ def ambush(move):
         (["Hobgoblin Captain"], 12),
     ]:
         move("damage", who=who, amount=amount)
-    move("add-effect", who=_hobgoblins(2, 3, 4, 5, 6), text="Hypnotic Pattern")
-    move("add-effect", who=["Aria", "Bram", "Tock"], text="Bless", until="rounds", rounds=10)
+    move("concentrate", who="Mira", spell="Hypnotic Pattern", on=_hobgoblins(2, 3, 4, 5, 6))
+    move("concentrate", who="Aria", spell="Bless", on=["Aria", "Bram", "Tock"], rounds=10)
+    move("concentrate", who="Wren", spell="Conjure Animals")
+    move("companion", who=["wolves"], owner="Wren", tied=True)
     move("add-effect", who=["Bram", "Wolf 3"], text="Prone")
     move("add-effect", who=["Ogre"], text="Frightened", until="rounds", rounds=5, whose="Bram")
     move("add-effect", who=["Tock"], text="Poisoned")
