@@ -1,4 +1,4 @@
-"""The lists of combatants in the hit point and effect dialogs, which stay on the page so as to open at once."""
+"""The lists in the hit point and effect dialogs, which stay on the page so as to open at once."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -46,7 +46,16 @@ class ExplainedConditions(_PickerPiece):
 
 def add_pickers(frame: Frame, own: Sequence[Row], everyone: Sequence[Row]) -> None:
     targets = sorted(
-        Target(row.side != "foe", row.kind, len(row.mark), row.mark, row.id, row.name, row.state == "out", row.lair)
+        Target(
+            row.side != "foe",
+            row.kind,
+            len(row.mark),
+            row.mark,
+            row.id,
+            row.name,
+            row.state == "out",
+            row.lair,
+        )
         for row in own
     )
     kinds = Targets([list(alike) for _, alike in groupby(targets, lambda each: (each.friend, each.kind))])

@@ -77,5 +77,7 @@ def _outcome(here: Visit) -> dict[str, Any]:
         "problem": problem,
         "taken": {each.who: each for each in taken},
         "random": any(dice.random for dice, _ in parts),
-        "saves": {one.id: save_bonus(table, one, damage.save) or 0 for one in who if damage.save and not one.hero},
+        "saves": {
+            one.id: save_bonus(table, one, damage.save) or 0 for one in who if damage.save and not one.hero
+        },
     }

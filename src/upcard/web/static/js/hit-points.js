@@ -80,7 +80,12 @@ on("click", "#roll-first", (button) => {
     for (const id of fields.getAll("saved")) saved.add(String(id));
     for (const id of fields.getAll("failed")) saved.delete(String(id));
     for (const box of outcome.querySelectorAll("input")) if (box.name === "saved[]") box.checked = saved.has(box.value);
-    fill(byId("working"), all(".totals, .saves", roll).map((each) => each.textContent).join(" · "));
+    fill(
+      byId("working"),
+      all(".totals, .saves", roll)
+        .map((each) => each.textContent)
+        .join(" · "),
+    );
     preview();
   };
   play({ move: "roll", who, amount, type, save, dc, half }, rolled, button);

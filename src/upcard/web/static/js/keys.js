@@ -59,7 +59,9 @@ const KEYS = {
 document.addEventListener("keydown", (event) => {
   const target = /** @type {HTMLElement} */ (event.target);
   // A dialog that has just closed keeps the focus until the next frame.
-  const field = target.matches(":is(textarea, select, input):not([type=radio], [type=checkbox], [type=file], dialog *)");
+  const field = target.matches(
+    ":is(textarea, select, input):not([type=radio], [type=checkbox], [type=file], dialog *)",
+  );
   const pressing = event.key === " " && target.matches(":is(button, a, input, summary):not(dialog *)");
   if (field || pressing || event.altKey || all("dialog[open]").length) return;
   const undoing = event.key.toLowerCase() === "z" && (event.shiftKey ? "r" : "u");

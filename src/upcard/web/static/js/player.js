@@ -1,6 +1,7 @@
 /** A phone: flip your card, peek at it, take a move back, and have whoever is up in view. */
 import "./awake.js";
 import "./faces.js";
+import "./effects.js";
 import "./hit-points.js";
 import "./pad.js";
 import { callPlayer } from "./chime.js";

@@ -34,7 +34,10 @@ onSubmit("#roll", (_, button) => {
   /** @param {string} name */
   const list = (name) => fields.getAll(name).map(String);
   const [first, ...rest] = list("part");
-  const amount = [list("instead").pop() ?? first, ...rest].filter(Boolean).map((part) => part.trim()).join(" + ");
+  const amount = [list("instead").pop() ?? first, ...rest]
+    .filter(Boolean)
+    .map((part) => part.trim())
+    .join(" + ");
   const terms = { amount, ...JSON.parse(list("terms")[0]) };
   if (button?.value) play({ move: "damage", who: [button.value], ...terms }, putAway, roll);
   else openDamage([...list("saved"), ...list("failed")], terms, list("saved"));
