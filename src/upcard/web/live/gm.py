@@ -32,6 +32,10 @@ class Report(_GmPiece):
     up: str | None
 
 
+class UndoButton(_GmPiece):
+    """Its flag is the version of the table that is shown."""
+
+
 class NextButton(_GmPiece):
     label: str
 
@@ -49,7 +53,7 @@ def gm_frame(views: TableViews) -> Frame:
         + " awaiting" * awaited
         + " correcting" * _correcting(seen)
     )
-    frame.flags["undo"] = str(views.saved.version)
+    frame.flags[frame.add("undo", UndoButton())] = str(views.saved.version)
     frame.add("stock", Stock(None if settings.real_cards else seen.stock, settings))
     frame.add("modes", Modes(settings.cards_only))
     frame.add("news", Report(news(each for each in seen.events if each.kind != "up"), seen.up))
