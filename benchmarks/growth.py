@@ -9,11 +9,11 @@ import psutil
 
 from benchmarks.playing import moves, played
 from tests.live import Server
-from upcard.play import requests, seats
-from upcard.store.database import Database
+from upcard.play import Database, gms, seats
+from upcard.play.decoding import perform_json
 from upcard.web.addresses import Site
+from upcard.web.live.screens import LiveTable, Screen
 from upcard.web.live.views import TableViews
-from upcard.web.state import LiveTable, Screen
 
 MOVES = 400
 YEAR = 52 * 500
@@ -23,21 +23,22 @@ YEAR = 52 * 500
 def move_ms(home: Path, *, foes: int, behind: int) -> float:
     """One move: applied, committed, and made into patches for the GM, a phone and the TV."""
     site, times = Site("127.0.0.1"), []
-    with Database(home / f"{foes}-{behind}.db") as db:
-        id, gm = played(db, None, behind, foes), seats.gm_key(db)
+    with Database(home / f"{foes}-{behind}" / "upcard.db") as db:
+        id, gm = played(db, None, behind, foes), gms.gm_key(db)
         seat = seats.take_seat(db, id)
-        now = requests.perform(db, id, seat, {"move": "claim", "who": "Aria"})
-        room = LiveTable(TableViews(now.saved, now.seating, site))
+        now = perform_json(db, id, seat, {"move": "claim", "who": "Aria"})
+        live = LiveTable(TableViews(now.saved, now.seating, site))
         screens = [Screen(key, json=False) for key in now.seating.keys if key.role in ("gm", "seat", "tv")]
         for screen in screens:
-            room.enter(screen, None)
+            live.enter(screen, None, {})
         for move, _ in zip(moves(), range(MOVES), strict=False):
             start = perf_counter()
-            now = requests.perform(db, id, gm, move)
-            room.show(TableViews(now.saved, now.seating, site))
+            now = perform_json(db, id, gm, move)
+            live.show(TableViews(now.saved, now.seating, site))
             times.append(perf_counter() - start)
             for screen in screens:
-                screen.outbox.get_nowait()
+                while not screen.outbox.empty():
+                    screen.outbox.get_nowait()
     return 1000 * mean(times)
 
 
@@ -64,9 +65,9 @@ def main() -> None:
         print(f" 12 combatants, 20,000 moves behind   {old:5.2f} ms   {old / usual:.2f}×, target: unchanged")
         for count in (1, 1000):
             print(f"Memory with {count:5,} idle tables   {idle_mib(home / str(count), count):.0f} MiB")
-        with Database(home / "year.db") as db:
+        with Database(home / "year" / "upcard.db") as db:
             played(db, None, YEAR)
-        size = (home / "year.db").stat().st_size / 10**6
+        size = (home / "year" / "upcard.db").stat().st_size / 10**6
         print(f"A year of weekly play, {YEAR:,} moves   {size:.1f} MB   target: under 50 MB")
 
 

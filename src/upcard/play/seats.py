@@ -131,16 +131,6 @@ def change_state(db: Database, table_id: int, seat: int, **new: Any) -> None:
     keys.set_seat_state(db, seat, "" if state == SeatState() else msgspec.json.encode(state).decode())
 
 
-def gm_key(db: Database) -> Key:  # OLD
-    return keys.gm_key(db)
-
-
-def change_gm_key(db: Database) -> Key:  # OLD
-    from upcard.play import gms
-
-    return gms.change_key(db)
-
-
 def take_seat(db: Database, table_id: int) -> Key:
     """A new seat, for someone who has shown the join code."""
     with db.writing():
