@@ -48,19 +48,14 @@ def _nothing(here: Visit) -> dict[str, Any]:
     return {}
 
 
-@dialog("device")
-def _device(here: Visit) -> dict[str, Any]:
-    return {"link": here.state.site.link("gm", here.key.key)}
-
-
 @dialog("tables")
 def _tables(here: Visit) -> dict[str, Any]:
-    return {"tables": tables.summaries(here.state.db), "saved": here.views.saved}
+    return {"tables": tables.summaries(here.db), "saved": here.views.saved}
 
 
 @dialog("library")
 def _library(here: Visit) -> dict[str, Any]:
-    return {"encounters": library.encounters(here.state.db), "monsters": library.monsters(here.state.db)}
+    return {"encounters": library.encounters(here.db), "monsters": library.monsters(here.db)}
 
 
 async def open_dialog(request: Request) -> Response:
