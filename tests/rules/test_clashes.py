@@ -64,3 +64,8 @@ def test_with_a_dry_deck_a_latecomer_enters_the_card_of_one_who_is_out():
 def test_a_player_cannot_give_themselves_any_bonus():
     with pytest.raises(Forbidden, match="more than"):
         prepared(ABC).do_to("A", m.Edit, bonus=Bonus(99), by="A")
+
+
+def test_nor_choose_one_to_suit_a_card_that_was_drawn_ahead():
+    with pytest.raises(Forbidden, match="Once cards are out"):
+        prepared("A party", draw_ahead=True).do_to("A", m.Edit, bonus=Bonus(9), by="A")

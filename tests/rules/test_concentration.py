@@ -60,3 +60,8 @@ def test_a_companion_is_played_from_its_owners_seat_and_is_out_at_nought():
     assert (game.position(), game.row("Owl").death_saves) == ("(Mira), -Owl, (Wolf), *Bram", None)
     with pytest.raises(Forbidden):
         game.do(m.Damage(game["Wolf",], 1), by="Bram")
+
+
+@pytest.mark.parametrize("typed", ["Concentrating on Bless", "concentration: Bless", "Concentration (Bless)"])
+def test_the_spell_is_known_however_it_is_typed(typed):
+    assert fight(CAST).effect("Mira", typed).row("Mira").effects[0].spell == "Bless"

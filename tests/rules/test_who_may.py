@@ -69,7 +69,7 @@ WHO_MAY = {
     m.DealRest: (GM_ONLY, real, lambda g: []),
     m.DeathSave: (OWNER, order, lambda g: [g["Aria"], "success"]),
     m.Decline: (OWNER, offered, lambda g: [g["Aria"]]),
-    m.Edit: (OWNER, between, lambda g: [g["Aria"], None, Bonus(4)]),
+    m.Edit: (OWNER, lambda: prepared("Aria party, Bram party"), lambda g: [g["Aria"], None, Bonus(4)]),
     m.EndEffect: (OWNER, order, lambda g: [g["Aria",], "Prone"]),
     m.EndFight: (GM_ONLY, order, lambda g: []),
     m.EndRound: (GM_ONLY, order, lambda g: []),

@@ -53,7 +53,7 @@ def _checks(table: Table) -> Iterator[tuple[str, bool]]:
     yield "offers", all({offer.by, offer.to} <= able for offer in table.offers)
     yield "effects", all(effect.on in table.by_id for effect in table.effects)
     effects = [*table.effects, *(effect for turn in table.turns for effect in turn.lapsed)]
-    yield "effects", all(each.text == one_line(each.text)[: limits.NAME] for each in effects)
+    yield "effects", all(text == one_line(text)[: limits.NAME] for e in effects for text in (e.text, e.spell))
     yield "effects", all(re.fullmatch("[0-9a-f]{1,32}", e.id) and 1 <= e.level <= 6 for e in effects)
     yield "effects", all(each.condition in (None, *CONDITIONS) for each in effects)
     yield "monster cards", all(id == block.id for id, block in table.stat_blocks.items())

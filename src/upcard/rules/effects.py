@@ -51,6 +51,8 @@ class Effect:
     condition: str | None = None
     level: int = 1
     """Of Exhaustion."""
+    spell: str = ""
+    """What is concentrated on."""
     save: Save | None = None
     secret: bool = False
     lasting: bool = False
@@ -69,7 +71,8 @@ class Effect:
         # "Stunned by the monk" is a condition, and "Invisible ink" is not.
         if rest and condition != CONCENTRATING and not re.match(r"\W|(by|from|until|for|in|of|on) ", rest):
             condition = None
-        return cls(id, on, condition if condition and not rest else text, condition=condition)
+        spell = re.sub(r"(?i)^\w+(\W+on\b)?\W*", "", text).rstrip(")") if condition == CONCENTRATING else ""
+        return cls(id, on, condition if condition and not rest else text, condition=condition, spell=spell)
 
     @property
     def concentration(self) -> bool:

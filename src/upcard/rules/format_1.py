@@ -11,7 +11,7 @@ def upgrade(table: dict[str, Any]) -> dict[str, Any]:
 
     def effect(old: dict[str, Any]) -> dict[str, Any]:
         new = Effect.typed(ids.setdefault(repr(old), f"{len(ids):012x}"), old["on"], old["text"])
-        return old | {"id": new.id, "condition": new.condition, "level": new.level}
+        return old | {"id": new.id, "condition": new.condition, "level": new.level, "spell": new.spell}
 
     return {name: part for name, part in table.items() if name != "news"} | {
         "combatants": [

@@ -26,6 +26,8 @@ class EffectView:
     until: str | None
     condition: str | None = None
     concentration: bool = False
+    spell: str = ""
+    """What is concentrated on."""
     secret: bool = False
     lasting: bool = False
     tied_to: str | None = None
@@ -216,6 +218,7 @@ class Rows:
             until,
             effect.condition,
             effect.concentration,
+            effect.spell,
             effect.secret,
             effect.lasting,
             tied_to,

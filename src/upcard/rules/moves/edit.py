@@ -100,6 +100,8 @@ class Edit(Move):
 
 def require_same_draw(table: Table, one: Combatant, bonus: Bonus | None, draw: Draw | None) -> None:
     """What a player may do to their own bonus."""
-    if table.round and (bonus not in (None, one.bonus) or draw not in (None, one.draw)):
-        raise Forbidden("During a fight, only the GM can change a bonus.")
+    if (table.round or one.group in table.held) and (
+        bonus not in (None, one.bonus) or draw not in (None, one.draw)
+    ):
+        raise Forbidden("Once cards are out, only the GM can change a bonus.")
     require_players_bonus(None if bonus == one.bonus else bonus)
