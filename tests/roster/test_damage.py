@@ -11,12 +11,22 @@ from hypothesis import strategies as st
 
 from tests.roster.files import beyond, foundry, note, ods, pdf, stat_block, xlsx
 from tests.roster.helpers import BESTIARY, read
+from tests.roster.wyrm import FORMATS
 from upcard.roster import read_lines, read_typed
 from upcard.rules.errors import Unreadable
 
 ALERT = {"type": "bonus", "subType": "initiative", "value": 5, "statId": 2, "componentId": 9}
 CHANGE = {"key": "system.attributes.init.bonus", "mode": 2, "value": "@prof", "priority": 20}
 DOCUMENTS = [
+    *(each for each in FORMATS.values() if isinstance(each, dict)),
+    {
+        "monster": [
+            {
+                "name": "A",
+                "_copy": {"name": "Ogre", "_mod": {"action": [{"mode": "removeArr", "names": "a"}]}},
+            }
+        ]
+    },
     beyond(modifiers={"feat": [ALERT]}),
     foundry(
         effects=[{"name": "Alert", "changes": [CHANGE]}], system={"details.cr": 1, "attributes.hp.max": 9}
@@ -32,6 +42,7 @@ ROWS = [("Name", "Init", "HP", "Qty"), ("Aria", 3, 27, 1), ("Goblin", 2, 7, 4)]
 FILES = [
     *(json.dumps(document).encode() for document in DOCUMENTS),
     note("name: Gate\ncreatures:\n - 1d4: Goblin, 7, 15, 2\n - [[Ogre, Ulf], 50]").encode(),
+    *(each.encode() for each in FORMATS.values() if isinstance(each, str)),
     b"Name,Init,Dex,HP,Qty\nAria,3,14,27,1\nGoblin,2,14,7,4\n",
     xlsx(Party=ROWS),
     ods(ROWS),
@@ -62,6 +73,7 @@ WORDS = st.sampled_from(
         "Init",
         "Dex",
         "lair",
+        *["1d4", "2-4", "a", "and", "round", "party", "plain", "[[", "]]", "|", "**", ":"],
         *'"(),;\t\n-',
     ]
 )

@@ -123,3 +123,20 @@ def test_overridden_hit_points_and_ac_are_taken():
 
 def test_a_missing_dexterity_is_a_problem_and_not_a_zero():
     assert "no Dexterity score" in having(stats=[]).problem
+
+
+@pytest.mark.parametrize(
+    ("restriction", "flat"),
+    [
+        ("+4 to maximum score", 7),
+        ("+2 to score maximum", 6),
+        ("to a maximum of 30", 7),
+        ("Maximum of 22", 6),
+        ("Can exceed 20, but not 30", 7),
+        ("Maximum of 20", 5),
+        ("While it orbits your head", 5),
+    ],
+)
+def test_an_increase_can_raise_the_scores_maximum(restriction, flat):
+    raised = modifier(what="dexterity-score", value=4, restriction=restriction)
+    assert having(raised, modifier(what="dexterity-score", value=6)).entry.bonus == Bonus(flat)

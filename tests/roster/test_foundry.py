@@ -195,3 +195,35 @@ def test_ac_is_stored_or_worked_out_from_what_is_worn(method, items, ac):
 def test_a_group_says_to_export_its_members():
     with pytest.raises(Unreadable, match="only points at other actors"):
         one({"type": "group", "items": [], "system": {}})
+
+
+def test_version_six_keeps_its_bonuses_in_new_places_and_effects_may_use_the_old():
+    system = {
+        "attributes.init.roll.bonus": "@prof * 2",
+        "abilities.dex.check.roll.bonus": "1",
+        "rolls.ability.check.bonus": "2",
+    }
+    found = one(foundry("6.0.5", system=system, effects=[effect((INIT, 2, "4"))]))
+    assert (found.entry.bonus, found.notes) == (Bonus(2 + 6 + 1 + 2 + 4), ())
+
+
+@pytest.mark.parametrize(
+    ("stored", "items", "ac"),
+    [
+        ({"override": 21, "flat": 14}, [], 21),
+        ({"flat": 19}, [], 12),
+        ({"calcs": ["natural", "unarmoredMonk"], "flat": 14}, [], 15),
+        (
+            {"calcs": ["unarmoredMonk"], "flat": 11},
+            [item(equipped=True, armor={"type": "shield", "value": 2})],
+            13,
+        ),
+        ({"formulas": [{"formula": "16", "armored": False}, {"formula": "20", "armored": True}]}, [], 16),
+    ],
+)
+def test_version_six_takes_the_best_ac_that_applies(stored, items, ac):
+    assert one(foundry("6.0.5", system={"attributes.ac": stored}, items=items)).entry.ac == ac
+
+
+def test_a_newer_version_than_is_known_gets_a_warning():
+    assert "version 7" in one(foundry("7.0.0")).notes[0]

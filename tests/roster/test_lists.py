@@ -210,3 +210,41 @@ def test_a_foe_in_the_partys_list_is_still_a_foe(text):
         (None, None),
         ("foe", 68),
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Initiative,Bonus (attack),HP\nKel,+4,+7,33",
+        "Name,Initiative,Bonus [spell],HP (temp),HP\nKel,4,7,5,33",
+        "Name,Initiative,Weapon,Bonus,HP\nKel,4,Axe,7,33",
+        "Name,Str,Mod,Initiative,Hit Points (current),Hit Points (max)\nKel,24,7,4,5,33",
+    ],
+)
+def test_a_column_that_only_resembles_ours_is_named_and_not_used(text):
+    found = one(text)
+    assert (figures([found]), found.working) == ([("Kel", 4, 33, None)], "+4 from the “Initiative” column")
+    assert found.notes[0].startswith("Not used: the “")
+
+
+@pytest.mark.parametrize(
+    ("cells", "working"), [("+4,+7", "+4 from the “Init” column"), ("17,3", "+3 from the “Bonus” column")]
+)
+def test_a_plain_bonus_column_yields_only_to_a_signed_initiative(cells, working):
+    assert one(f"Name,Init,Bonus\nKel,{cells}").working == working
+
+
+@pytest.mark.parametrize(
+    ("heading", "hero", "other"),
+    [
+        ("pc/npc", "pc", "npc"),
+        ("PC or NPC?", "PC", "NPC"),
+        ("Allegiance", "Heroes", "Hostile"),
+        ("Role", "Player Character", "Villain"),
+        ("Player?", "y", "n"),
+        ("PC", "PC", "NPC"),
+    ],
+)
+def test_everyday_headings_state_the_side(heading, hero, other):
+    found = read(f"monster,dex,{heading}\nAna,3,{hero}\nbandit,1,{other}")
+    assert [(each.entry.side, each.entry.hp) for each in found] == [("party", None), ("foe", 11)]

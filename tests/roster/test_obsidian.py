@@ -91,3 +91,35 @@ def test_the_plugins_data_gives_parties_and_saved_encounters():
         ("Other players", "party", 1),
         ("Gate", None, 2),
     ]
+
+
+def test_a_note_may_start_with_another_plugins_block():
+    entry = one("```dataview\nlist\n```\n\n```encounter\ncreatures:\n - 2: Wolf\n```\n").entry
+    assert (entry.name, entry.count) == ("Wolf", 2)
+
+
+@pytest.mark.parametrize("written", ["2: [[Goblin|Jim]]", '2: "[[Beasts/Goblin|Jim]]"', "2 [[Goblin|Jim]]"])
+def test_a_creature_can_be_a_link(written):
+    assert one(note(f"creatures:\n  - {written}")).entry == replace(GOBLIN, name="Jim", count=2)
+
+
+def test_the_running_fight_is_read_and_a_static_initiative_is_a_fixed_count():
+    creatures = [
+        {"name": "Wolf", "modifier": 2, "hp": 11, "currentMaxHP": 11, "initiative": 14},
+        {"name": "Rockfall", "modifier": 0, "hp": 0, "initiative": 20, "static": True},
+        {"name": "Ogre", "modifier": 0, "hp": 0, "currentMaxHP": 0},
+    ]
+    found = read({"players": [], "parties": [], "encounters": {}, "state": {"creatures": creatures}})
+    assert figures(found) == [("Wolf", 2, 11, 12), ("Rockfall", None, None, None), ("Ogre", -1, 68, 11)]
+    assert [each.entry.fixed for each in found] == [None, 20, None]
+
+
+def test_the_monsters_in_either_plugins_data_are_a_library_with_cards():
+    block = {"name": "Zorg", "hp": 9, "stats": [10, 16, 10, 10, 10, 10], "actions": [{"name": "Kick"}]}
+    for data in (
+        {"players": [], "parties": [], "homebrew": [block]},
+        {"monsters": [["Zorg", block]], "layouts": []},
+    ):
+        found = one(data)
+        assert (figures([found]), found.library) == ([("Zorg", 3, 9, None)], True)
+        assert found.entry.stat_block.features[0].name == "Kick"

@@ -13,7 +13,12 @@ from upcard.rules.errors import Unreadable
 from upcard.rules.words import fold, one_line
 
 MOST_ROWS = 10_000
-_MOST = {"creatures": MOST_ROWS, "traits and actions": 50_000, "characters of text": limits.FILE_BYTES}
+_MOST = {
+    "creatures": MOST_ROWS,
+    "traits and actions": 50_000,
+    "characters of text": limits.FILE_BYTES,
+    "values": 2_000_000,
+}
 
 
 @dataclass

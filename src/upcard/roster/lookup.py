@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from upcard.monsters.bestiary import Bestiary, Monster
 from upcard.roster.found import Found
@@ -37,7 +38,7 @@ def completed(found: Found) -> Found:
     if (monster := found.match) is None:
         return found
     entry, known = found.entry, monster.entry
-    figures = known.figures | entry.stated | dict.fromkeys(found.zeros, 0)
+    figures: dict[str, Any] = known.figures | entry.stated | dict.fromkeys(found.zeros, 0)
     if entry.name in found.look_for[:1] or alike(entry.name, known.name):
         figures["name"] = known.name
     if {entry.draw, known.draw} == {"advantage", "disadvantage"}:

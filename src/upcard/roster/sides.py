@@ -113,11 +113,10 @@ def _follow(leader: str, here: dict[str, Side], table: Table | None, put: Side |
 
 def _apply(original: Found, members: list[Combatant], decision: _Decision) -> Found:
     found, entry = original, original.entry
-    reason, why, updates = decision.reason, decision.why, ()
+    reason, why = decision.reason, decision.why
     if decision.side == "party" and members:
         found = _update(original, members[0])
         reason, why = "update", f"{found.entry.name} is in the party already, and is updated."
-        updates = tuple(one.id for one in members)
     elif decision.side != "party" or _is_creature(original):
         found = original if original.unclear_number else completed(original)
     elif original.look_for and not original.unclear_number and not entry.ready:
@@ -129,7 +128,7 @@ def _apply(original: Found, members: list[Combatant], decision: _Decision) -> Fo
         reason=reason,
         why=why,
         unclear=decision.unclear,
-        updates=updates,
+        updates=tuple(one.id for one in members if reason == "update"),
     )
 
 

@@ -9,7 +9,7 @@ from upcard.rules.errors import Unreadable
 
 _FENCE = re.compile(r"(\s*+)```(?!encounter|statblock)\w*+")
 _JSON = re.compile(r'(?:\s*+//.*+)*+\s*+(?=\{(?!\{)|\[\s*+([{"\]]|\[\s*+[\[{"]))')
-_XML = re.compile(r"\s*+(?:<[?!][^<>]*+>\s*+)*+<(compendium|monster)\b")
+_XML = re.compile(r"\s*+(?=<)[\s\S]{0,2000}?<(?:compendium\b|monster>)")
 _WEB_PAGE = re.compile(r"\s*+<(!doctype|html|\?xml)", re.IGNORECASE)
 _NOTE = re.compile(r"[`~](?:[`~]{2} *+(?:encounter|statblock)\b|encounter: )", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\s*+---\n(?:(?!---).*+\n){0,2000}?statblock: *+[\"']?true")

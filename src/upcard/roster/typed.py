@@ -24,7 +24,7 @@ def read(text: str, context: Context, place: str = "", heading: dict[str, Any] |
         if "name" not in said and "bonus" not in said:
             raise Unreadable(f"“{clean(text, most=grammar.LONGEST)}” has no name. {grammar.EXAMPLE}")
         said["count"], notes = how_many(said.get("count", "1"), context.rng)
-        entry = as_lair(Entry(**{"name": text} | said))
+        entry = as_lair(replace(Entry(said.get("name", text)), **said))
     found = Found(
         entry,
         notes=notes,

@@ -35,7 +35,12 @@ class Paragraph:
     def read(self) -> Feature:
         feature = read_feature(self.name or "Unnamed", self.text, self.section)
         blanks = {key: it for key, it in self.figures.items() if getattr(feature, key) in (None, "", ())}
-        return replace(feature, **blanks | self.computed) if blanks or self.computed else feature
+        figures = blanks | self.computed
+        if damage := self.computed.get("damage"):
+            # Damage that counts only sometimes is often in the text alone.
+            known = {each.dice for each in damage}
+            figures["damage"] = (*damage, *(e for e in feature.damage if e.when and e.dice not in known))
+        return replace(feature, **figures) if figures else feature
 
 
 @dataclass
@@ -91,6 +96,11 @@ class Draft:
         elif paragraph.name or paragraph.text:
             self.features.append(paragraph)
 
+    def remark_on(self, ac: str = "", hit_dice: str = "", alignment: str = "") -> None:
+        """What a stat block prints beside its figures, such as "15 with mage armor"."""
+        parts = {"AC": ac, "Hit dice": hit_dice, "Alignment": alignment}
+        self.remarks.append("\n".join(f"{what}: {it.strip('() ')}" for what, it in parts.items() if it))
+
     def introduce_legendary(self, text: str) -> None:
         self.legendary = read_legendary(text[:1000]) or self.legendary
         self.remarks.append(text)
@@ -105,8 +115,10 @@ class Draft:
     def found(self, context: Context) -> Found:
         """If it is damaged that is its own problem, and the rest of the file still comes."""
         try:
+            stated = self.bonus is not None and not self.working.terms
             self._settle_bonus()
-            return replace(self.working.found(self._entry(), context), is_monster=True)
+            found = self.working.found(self._entry(), context)
+            return replace(found, working="" if stated else found.working, is_monster=True)
         except Unreadable as refusal:
             return unreadable(self.name, str(refusal), context)
 
@@ -115,7 +127,7 @@ class Draft:
         if working.terms or working.missing:
             return
         if self.bonus is not None:
-            working.add("its initiative", self.bonus)
+            working.add("initiative", self.bonus)
         elif dex is not None:
             working.add("Dex", modifier(dex))
         else:
@@ -124,8 +136,9 @@ class Draft:
     def _entry(self) -> Entry:
         hp, ac = self.working.hp(self.hp), self.working.ac(self.ac)
         legendary = self.legendary and min(max(self.legendary, 0), limits.LEGENDARY)
-        read = {key: it for key, it in self.lines.items() if it and isinstance(it, tuple)}
+        read: dict[str, Any] = {key: it for key, it in self.lines.items() if it and isinstance(it, tuple)}
         written = {key: it for key, it in self.lines.items() if not isinstance(it, tuple)}
+        written["cr"] = written.get("cr", "").partition(" (")[0]  # after it comes the XP
         text = "\n\n".join(filter(None, self.remarks))
         try:
             limits.within("The number of traits and actions", len(self.features), 0, limits.FEATURES)

@@ -17,7 +17,7 @@ from upcard.rules import limits
 from upcard.rules.errors import Unreadable
 from upcard.rules.stat_block import ABILITIES, Section, Spells
 
-_MOST_TAGS = 1_000_000
+_MOST_TAGS, _MOST_UNCLOSED = 1_000_000, 100_000
 _SECTIONS: dict[str, Section] = {
     "trait": "trait",
     "action": "action",
@@ -41,6 +41,8 @@ def read(text: str, context: Context) -> list[Found]:
     with context.at():
         if text.count("<") + text.count("=") > _MOST_TAGS:
             raise Unreadable(f"A compendium can have at most {_MOST_TAGS:,} tags. Bring a part of it.")
+        if text.count("<") - 2 * text.count("</") - text.count("/>") > _MOST_UNCLOSED:
+            raise Unreadable("This XML is damaged: it has too many tags that are never closed.")
         context.require_room(text.count("<monster>"))
         try:
             root = fromstring(text)
@@ -80,6 +82,9 @@ def _draft(monster: Element) -> Draft:
         "senses": ", ".join(filter(None, [data["senses"].text, passive])),
         "skills": re.sub(r"(?<=[a-z] )(?=\d)", "+", draft.lines["skills"]),
     }
+    draft.remark_on(
+        data["ac"].text.partition("(")[2], data["hp"].text.partition("(")[2], data["alignment"].text
+    )
     spells = _spells(data)
     for element in monster:
         if element.tag not in _SECTIONS:

@@ -10,7 +10,7 @@ from upcard.monsters.header import KIND
 from upcard.roster.cells import modifier
 from upcard.roster.context import Context
 from upcard.roster.formats.draft import Draft, Paragraph
-from upcard.roster.formats.node import Node
+from upcard.roster.formats.node import Node, count_values
 from upcard.roster.formats.working import Working
 from upcard.roster.found import Found
 from upcard.roster.markdown import unmarked
@@ -90,6 +90,7 @@ def _export(data: Node, context: Context) -> list[_Member]:
             continue
         kind, identifier = listed.groups()
         if isinstance(value.raw, str):
+            context.count(count_values(value.raw), "values")
             try:
                 value = Node(json.loads(value.raw))
             except (ValueError, RecursionError):
@@ -152,6 +153,7 @@ def _draft(member: _Member) -> Draft:
     draft.lines = {line: block[key].joined() for line, key in _LINES.items()}
     draft.lines |= {line: _defenses(block[key]) for line, key in _DEFENSES.items()}
     draft.lines |= {"size": size, "type": kind, "skills": _modifiers(block["Skills"])}
+    draft.remark_on(block["AC.Notes"].text, block["HP.Notes"].text, (sized and sized[3]) or "")
     draft.remarks.append(unmarked(block["Description"].prose))
     for key, section in _SECTIONS.items():
         for each in block[key]:

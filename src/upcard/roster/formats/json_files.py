@@ -5,17 +5,24 @@ import json
 from upcard.roster.context import Context
 from upcard.roster.formats import dndbeyond, five_e_tools, improved_initiative
 from upcard.roster.formats.foundry import actor as foundry
-from upcard.roster.formats.node import MOST_VALUES, Node, count_values
+from upcard.roster.formats.node import Node, count_values
 from upcard.roster.formats.obsidian import data as obsidian
 from upcard.roster.found import Found
 from upcard.rules.errors import Unreadable
 
+_MOST_FOR_ONE = 400_000
+
 
 def read(text: str, start: int, end: int, context: Context) -> list[Found]:
-    name, data = context.title, _load(text, start, end, context.title)
+    name, values = context.title, count_values(text)
+    with context.at():
+        context.require_room(values, "values")
+    data = _load(text, start, end, name)
     with context.at():
         readers = (dndbeyond, foundry, improved_initiative, obsidian, five_e_tools)
         if reader := next((each for each in readers if each.recognises(data)), None):
+            if reader in (dndbeyond, foundry) and values > _MOST_FOR_ONE:
+                raise Unreadable(f"The file of one creature can hold at most {_MOST_FOR_ONE:,} values.")
             found: list[Found] = reader.read(data, context)
             return found
     if data["success"].raw is False:
@@ -31,8 +38,6 @@ def read(text: str, start: int, end: int, context: Context) -> list[Found]:
 
 
 def _load(text: str, start: int, end: int, name: str) -> Node:
-    if count_values(text) > MOST_VALUES:
-        raise Unreadable(f"{name} holds more than {MOST_VALUES:,} values. Export a part of it.")
     try:
         value, stop = json.JSONDecoder(strict=False).raw_decode(text, start)
         if text[stop:end].strip():

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from upcard.rules.errors import Unreadable
 from upcard.rules.words import one_line, plain_signs
 
-MOST_VALUES = 2_000_000
 _LONGEST = 10_000
 _NUMBER = re.compile(r"[+-]?\d{1,12}(\.\d{1,20})?")
 

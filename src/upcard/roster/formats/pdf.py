@@ -3,9 +3,10 @@
 import io
 import logging
 import re
+import time
 from itertools import islice
 
-from pypdf import PdfReader
+from pypdf import PdfReader, apply_configuration
 
 from upcard.roster import cells
 from upcard.roster.context import Context
@@ -15,8 +16,9 @@ from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
 from upcard.rules.words import one_line
 
-_MOST_PAGES, _MOST_BOXES = 50, 10_000
+_MOST_PAGES, _MOST_BOXES, _MOST_OBJECTS, _MOST_SECONDS = 50, 10_000, 100_000, 2
 _WAY_OUT = "or type the character, such as “Aria +3 hp 27”."
+_TOO_MUCH = f"This PDF holds far more than a character sheet. Export it again, {_WAY_OUT}"
 
 # pypdf reports each flaw that it works around, and nobody at a table can use that.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -24,7 +26,15 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 def read(data: bytes, context: Context) -> list[Found]:
     with context.at():
-        boxes = _boxes(data)
+        if data.count(b" obj") > _MOST_OBJECTS:
+            raise Unreadable(_TOO_MUCH)
+        file = _TimedFile(data)
+        # A sheet's boxes are small, and its pictures are never opened.
+        with apply_configuration(zlib_maximum_output_length=1_000_000, array_maximum_element_count=10_000):
+            try:
+                boxes = _boxes(file)
+            finally:
+                file.check_time()
         if not boxes:
             raise Unreadable(
                 f"This PDF has no form fields: it is flattened or scanned. Export it again, {_WAY_OUT}"
@@ -38,11 +48,27 @@ def read(data: bytes, context: Context) -> list[Found]:
         return [_character(boxes, context)]
 
 
-def _boxes(data: bytes) -> dict[str, str]:
+class _TimedFile(io.BytesIO):
+    """Nothing tells beforehand how long a PDF will take, so reading it stops after a while."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self.deadline = time.thread_time() + _MOST_SECONDS
+
+    def read(self, size: int | None = -1) -> bytes:
+        self.check_time()
+        return super().read(size)
+
+    def check_time(self) -> None:
+        if time.thread_time() > self.deadline:
+            raise Unreadable(_TOO_MUCH)
+
+
+def _boxes(file: io.BytesIO) -> dict[str, str]:
     """What each box holds. D&D Beyond leaves the form's own list empty, so the pages are read."""
     boxes: dict[str, str] = {}
     try:
-        pages = islice(PdfReader(io.BytesIO(data)).pages, _MOST_PAGES)
+        pages = islice(PdfReader(file).pages, _MOST_PAGES)
         for reference in islice((each for page in pages for each in page.annotations or ()), _MOST_BOXES):
             box = reference.get_object()
             if not isinstance(box, dict) or box.get("/Subtype") != "/Widget":

@@ -67,7 +67,8 @@ class _Extent:
 
     def measure(self, xml: bytes) -> None:
         self.marks += xml.count(b"<") + xml.count(b"=")
-        if self.marks > _MOST_MARKS:
+        unclosed = xml.count(b"<") - 2 * xml.count(b"</") - xml.count(b"/>")
+        if self.marks > _MOST_MARKS or unclosed > _MOST_PARTS:
             raise Unreadable(_TOO_BIG)
         self.string, self.rows, self.copies, self.refers = -1, 1, 1, False
         parser = expat.ParserCreate()

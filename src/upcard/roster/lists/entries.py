@@ -15,13 +15,15 @@ from upcard.rules.errors import Unreadable
 _BULLET = re.compile(r"^(?:> ?)*(?:[-*•] (?:\[.\] )?(?!\d+$)|\+ (?=\D)|\d+[.)] )?")
 # Separators inside quotes, brackets or a number such as 1,200 do not part entries.
 _PIECE = re.compile(r'(?:"[^"]*"|“[^”]*”|\([^()]*\)|\[\[[^\[\]]*\]\]|(?<=\d),(?=\d{3}\b)|[^,;\t])+')
-_MOST_PIECES = 3 * MOST_ROWS
+_MOST_PIECES, _MOST_CHARACTERS = 3 * MOST_ROWS, 50 * MOST_ROWS
 
 
 def read_entries(lines: Sequence[tuple[int, str]], context: Context) -> list[Found]:
     """Headings and comments are passed over, but "Party:" or "Round 3:" counts for the lines under it."""
     if sum(1 + sum(map(line.count, ",;\t")) for _, line in lines if line) > _MOST_PIECES:
         raise context.refusal(f"A list can have at most {MOST_ROWS:,} entries.")
+    if sum(len(line) for _, line in lines) > _MOST_CHARACTERS:
+        raise context.refusal(f"Typed entries can have at most {_MOST_CHARACTERS:,} characters in all.")
     found: list[Found] = []
     heading: dict[str, Any] = {}
     for number, line in lines:

@@ -99,7 +99,7 @@ class _Row:
             if (number := cells.whole(written)) is None and not re.fullmatch(ROLLED, written):
                 raise Unreadable(f"{self.quoted('count')} under count is not a whole number.")
             return name, written if number is None else str(number)
-        if re.search(r"^\d|[x×(] ?\d", name) and not context.bestiary.find(name):
+        if len(name) < 60 and re.search(r"^\d|[x×(] ?\d", name) and not context.bestiary.find(name):
             with suppress(Unreadable):
                 said = grammar.parse(name, context.bestiary)
                 sure = (

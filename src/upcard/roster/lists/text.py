@@ -12,6 +12,7 @@ from upcard.roster.found import Found
 from upcard.roster.lists import grid
 from upcard.roster.lists.columns import columns, is_heading
 from upcard.roster.lists.entries import read_entries
+from upcard.rules import limits
 from upcard.rules.errors import Unreadable
 
 _SEPARATORS = "\t;,|"
@@ -74,7 +75,7 @@ def _read_bare(rows: list[grid.Row], context: Context) -> list[Found] | None:
 
 def _says_more(name: str, bestiary: Bestiary) -> bool:
     try:
-        return grammar.parse(name, bestiary).keys() != {"name"}
+        return len(name) > limits.NAME or grammar.parse(name, bestiary).keys() != {"name"}
     except Unreadable:
         return False
 

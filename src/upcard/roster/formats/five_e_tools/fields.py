@@ -27,6 +27,9 @@ _DEFENSES = {
     "vulnerable": "vulnerabilities",
     "conditionImmune": "condition_immunities",
 }
+_ALIGNMENTS = {
+    word[0].upper(): word for word in ("lawful", "neutral", "chaotic", "good", "evil", "unaligned", "any")
+}
 _PERIODS = {"daily": "day", "rest": "rest", "restLong": "long rest", "weekly": "week", "charges": "charges"}
 
 
@@ -41,6 +44,12 @@ def fill(draft: Draft, data: Node) -> None:
         draft.ac = first.number or first["ac"].number or first["special"].number
         if draft.ac is None and first["special"]:
             draft.remarks.append(f"AC: {untagged(first['special'].text)}")
+    letters = data["alignment"].members
+    alignment = " ".join(_ALIGNMENTS.get(each.text, "") for each in letters) if len(letters) < 3 else ""
+    armour = ", ".join(
+        filter(None, (_armour(each, index) for index, each in enumerate(data["ac"].members[:5])))
+    )
+    draft.remark_on(armour, data["hp.formula"].text, alignment.strip())
     if "save" in data:
         draft.saves = read_saves(_pairs(data["save"]))
     draft.lines |= _lines(data)
@@ -54,6 +63,12 @@ def fill(draft: Draft, data: Node) -> None:
         draft.features = [each for each in draft.features if "spellcasting" not in each.name.lower()]
         draft.features += map(spellcasting, data["spellcasting"].members)
     _initiative(draft, data["initiative"])
+
+
+def _armour(data: Node, index: int) -> str:
+    """What gives the first AC, or a later one with its condition."""
+    parts = [data["ac"].text if index else "", data["from"].joined(), data["condition"].text]
+    return untagged(" ".join(filter(None, parts)))
 
 
 def _initiative(draft: Draft, stated: Node) -> None:

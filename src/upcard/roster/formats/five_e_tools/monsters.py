@@ -36,7 +36,7 @@ def read(data: Node, context: Context) -> list[Found]:
 class _File:
     def __init__(self, monsters: list[Node], bestiary: Bestiary) -> None:
         self.monsters = {_identity(each): each for each in monsters}
-        self.editions = (Bestiary(2014, bestiary._own), Bestiary(2024, bestiary._own))
+        self.editions = (bestiary.of_edition(2014), bestiary.of_edition(2024))
         self.drafts: dict[int, Draft] = {}
 
     def draft(self, data: Node, depth: int = 0) -> Draft:

@@ -18,7 +18,7 @@ _SECTIONS: dict[str, Section] = {
     each: each for each in ("action", "bonus", "reaction", "legendary", "mythic", "lair")
 }
 _PERIODS = {"day": "day", "dawn": "day", "dusk": "day", "lr": "rest", "sr": "rest", "turn": "turn"}
-_MOST_ACTIVITIES = _MOST_PARTS = 20
+_MOST_ACTIVITIES = _MOST_PARTS = 10
 
 
 def is_feature(item: Node) -> bool:
@@ -47,7 +47,7 @@ def paragraph(item: Node, values: Values) -> Paragraph:
     if section == "legendary" and (cost := first["activation.value"].number):
         computed["cost"] = min(max(cost, 0), limits.LEGENDARY)
     by_id = {each["_id"].text: (each, rolled[id(each.raw)]) for each in activities}
-    text = plain_text(data["description.value"].prose, values.actor, item, by_id, computed)
+    text = plain_text(data["description.value"].prose, values, item, by_id, computed)
     return Paragraph(name, text, section, figures, computed)
 
 
@@ -73,7 +73,9 @@ def _old_activities(data: Node) -> list[Node]:
         {"custom": {"enabled": True, "formula": formula.text}, "types": [damage_type.text]}
         for formula, damage_type, *_ in ((*each, Node(), Node()) for each in data["damage.parts"])
     ]
-    shared = {"activation": {"type": data["activation.type"].raw, "value": data["activation.cost"].raw}}
+    shared: dict[str, object] = {
+        "activation": {"type": data["activation.type"].raw, "value": data["activation.cost"].raw}
+    }
     activities: list[dict[str, object]] = []
     if re.fullmatch("[mr][ws]ak", kind):
         attack = {
@@ -119,7 +121,8 @@ class _Activity:
 
     def figures(self) -> dict[str, Any]:
         """Fields of a `Feature`."""
-        kind, figures = self.activity["type"].text, {}
+        kind = self.activity["type"].text
+        figures: dict[str, Any] = {}
         if kind == "attack":
             figures = {"to_hit": self._to_hit(), "reach": self._reach()}
         elif kind == "save":

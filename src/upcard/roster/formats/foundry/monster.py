@@ -34,8 +34,9 @@ def draft(name: str, values: Values) -> Draft:
         scores=tuple(map(values.score, ABILITIES)),
         saves={each: save for each in ABILITIES if (save := _save(each, values)) is not None},
         lines=_lines(values) | {line: _defenses(data["traits"][key]) for key, line in _DEFENSES.items()},
-        remarks=[plain_text(data["details.biography.value"].prose, values.actor)],
+        remarks=[plain_text(data["details.biography.value"].prose, values)],
     )
+    monster.remark_on(hit_dice=data["attributes.hp.formula"].text, alignment=data["details.alignment"].text)
     spells = _spells(values)
     for item in [each for each in values.actor["items"] if is_feature(each)][: limits.FEATURES + 1]:
         written = paragraph(item, values)

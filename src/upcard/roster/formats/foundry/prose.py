@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from upcard.roster.formats.foundry.effects import system
+from upcard.roster.formats.foundry.values import Values
 from upcard.roster.formats.node import Node
 from upcard.rules import limits
 
@@ -20,7 +21,7 @@ _MOST_PLACEHOLDERS = 100
 
 def plain_text(
     description: str,
-    actor: Node,
+    values: Values,
     item: Node | None = None,
     activities: Activities | None = None,
     figures: dict[str, Any] | None = None,
@@ -36,10 +37,11 @@ def plain_text(
         activity, own = (activities or {}).get(options.get("activity", ""), (Node(), figures or {}))
         if command == "lookup" and given:
             found = _look_up(
-                given[0].lstrip("@"), own, activity, system(item or Node()), system(actor), actor
+                given[0].lstrip("@"), own, activity, system(item or Node()), values.system, values.actor
             )
             return (found.lower() if "lowercase" in given else found) or label or placeholder[0]
-        return label or _roll(command, given, options, own) or _named(command, rest, actor) or placeholder[0]
+        shown = _named(rest, values) if command == "/item" else _roll(command, given, options, own)
+        return label or shown or placeholder[0]
 
     text = html.unescape(_TAG.sub("", _BREAK.sub("\n", description)))
     text = _LINK.sub(lambda link: link[2] or re.sub(r" ?\w+=false|\w+=", "", link[1]), text)
@@ -78,9 +80,7 @@ def _roll(command: str, given: list[str], options: dict[str, str], figures: dict
     return written if command in ("/r", "/roll", "/gmr", "/heal", "/healing") else ""
 
 
-def _named(command: str, rest: str, actor: Node) -> str:
+def _named(rest: str, values: Values) -> str:
     """The item that [[/item Rend]] or [[/item .id]] points at."""
-    if command != "/item":
-        return ""
     name = re.sub(r" \w+=.*", "", rest)
-    return next((item["name"].text for item in actor["items"] if f".{item['_id'].raw}" == name), name)
+    return values.item_names.get(name.removeprefix("."), name)

@@ -25,6 +25,7 @@ class Values:
     def __init__(self, actor: Node, notes: list[str]) -> None:
         self.actor, self.system, self.changes, self.notes = actor, system(actor), changes(actor), notes
         self.version = version(actor)
+        self.item_names = {item["_id"].text: item["name"].text for item in actor["items"]}
         self.classes = [item for item in actor["items"] if item["type"].text == "class"]
         self.levels = {_identifier(item): system(item)["levels"].number or 0 for item in self.classes}
         self.level = sum(system(item)["levels"].number or 0 for item in self.classes)

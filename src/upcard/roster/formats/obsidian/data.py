@@ -1,7 +1,6 @@
 """The data.json of Obsidian's Initiative Tracker or Fantasy Statblocks plugin."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 
 from upcard.roster.context import Context
@@ -33,8 +32,10 @@ def read(data: Node, context: Context) -> list[Found]:
     others = [Node({"name": name, "player": True}) for name in unplaced]
     found += _section("Other players" if found else "Players", others, players, context)
     for name, encounter in data["encounters"].items():
-        found += _section(name, encounter["creatures"], players, context)
-    found += _section(data["state.name"].text or "Running fight", data["state.creatures"], players, context)
+        found += _section(name, list(encounter["creatures"]), players, context)
+    found += _section(
+        data["state.name"].text or "Running fight", list(data["state.creatures"]), players, context
+    )
     # Fantasy Statblocks keeps each monster as a pair of its name and its block.
     homebrew = [*data["homebrew"], *(each.members[-1] for each in data["monsters"] if each)]
     return found + _library([each for each in homebrew if each["name"].text], context)
@@ -52,11 +53,11 @@ def _library(monsters: list[Node], context: Context) -> list[Found]:
     ]
 
 
-def _section(name: str, creatures: Iterable[Node], players: dict[str, Node], context: Context) -> list[Found]:
+def _section(name: str, creatures: list[Node], players: dict[str, Node], context: Context) -> list[Found]:
     """The plugin lists three goblins one by one. Here they are one entry."""
     where = context.where(f"“{Node(name).text[:60]}”")
+    context.count(len(creatures))
     named = [each for each in creatures if each["name"].text]
-    context.count(len(named))
     found = (_player(each, players) if each["player"].yes else _monster(each) for each in named)
     counts = Counter((each, each.look_for) for each in found)
     section = context.section(name) if counts else ""

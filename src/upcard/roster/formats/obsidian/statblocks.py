@@ -58,7 +58,7 @@ def _load(block: Block) -> Node:
 
 
 def drafts(monsters: list[Node], context: Context) -> Iterator[Draft]:
-    collection = _Collection(monsters, Bestiary(2014, context.bestiary._own), context.stem)
+    collection = _Collection(monsters, context.bestiary.of_edition(2014), context.stem)
     for each in monsters:
         if not collection.only_points(each):
             yield collection.draft(each).counted(context)
@@ -132,8 +132,8 @@ def _fill(draft: Draft, data: Node, merge: bool) -> None:
     if "saves" in data:
         draft.saves = read_saves(_pairs(data["saves"]))
     draft.lines |= {line: unmarked(data[name].joined()) for name, line in _LINES.items() if name in data}
-    if "cr" in data:
-        draft.lines["cr"] = draft.lines["cr"].partition(" (")[0]
+    ac = data["ac_class"].text or data["ac"].text.partition("(")[2]
+    draft.remark_on(unmarked(ac), data["hit_dice"].text, data["alignment"].text)
     if data["subtype"].text and draft.lines.get("type"):
         draft.lines["type"] += f" ({data['subtype'].text})"
     if skills := _pairs(data["skillsaves"] or data["skills"]):
