@@ -24,14 +24,16 @@ class TextLine(NamedTuple):
 
 
 _FOOTER = re.compile(r"(?:\d{1,4} )?(?:System Reference Document [\d.]+|Not for resale\..*)(?: \d{1,4})?")
-_PAGE_NUMBER = re.compile(r"\d{1,4}(?: [^.:()]{1,60})?|[^.:()]{1,60} \d{1,4}")
+_PAGE_NUMBER = re.compile(r"\d{1,4}(?: [^.:()]{1,60})?|(?!AC|HP|CR|Armor|Hit|Chall)[^.:()]{1,60} \d{1,4}")
 _SPACING = re.compile(r"[-_*:|= ]*|\\(?:page|column)\w*")
 _MARKS = re.compile(r"[*_<>\[{}|#\\&\xad]|::")
 _LINK = re.compile(r"!\[[^\[\]]{0,200}\]\([^()]{0,500}\)|\[([^\[\]]{1,200})\]\([^() ]{0,500}\)")
 _TAG = re.compile(r"</?(?:br|div|span|p|b|i|u|em|strong|img|a|hr|sup|sub|small|center)\b[^<>]{0,500}>", re.I)
 _BRACES = re.compile(r"\{\{[^\s{}]{0,200}|\}\}")
 _BOLD = re.compile(r"[*_]{2,3}([^*_]{1,200})[*_]{2,3}")
-_EMPHASIS = re.compile(r"\*{2,}|(?<!\d)\*|\*(?!\d)|(?<![^\W_])_+|(?<!_)_+(?![^\W_])")
+_STRONG = re.compile(r"\*{2,}|(?<![^\W_])_{1,3}|_{1,3}(?![^\W_])")
+_ITALIC = re.compile(r"(?<!\w)\*([^*\s][^*]{0,2000})\*")  # a lone star may mark a footnote
+_OPEN_LIMITS = re.compile(r"[^.:()]{1,60}\((?:Recharge|\d ?/|Costs|[\w ]{1,30}Form|\w+ or\b)[^()]{0,60}")
 _GOES_ON = re.compile(r"#{1,2} |#{3,4} ?(?:\w+ )?(?:re)?actions|\*\*\*|(?:- )?\*\*Armor", re.IGNORECASE)
 
 
@@ -67,16 +69,13 @@ def _raw_lines(text: str) -> list[str]:
     for page in _without_comments(text).split("\f"):
         while raw and not raw[-1]:
             raw.pop()
-        if (
-            len(raw) > 1
-            and not raw[-2]
-            and _PAGE_NUMBER.fullmatch(raw[-1])
-            and not raw[-1].startswith(("AC", "HP"))
-        ):
+        if len(raw) > 1 and not raw[-2] and _PAGE_NUMBER.fullmatch(raw[-1]):
             del raw[-2:]
         for line in page.splitlines():
             line = " ".join(line.split()) if line.isascii() and line.isprintable() else one_line(line)
-            if not _FOOTER.fullmatch(line):
+            if line and raw and _OPEN_LIMITS.fullmatch(raw[-1]) and not line.startswith(VERBATIM):
+                raw[-1] += f" {line.lstrip('> ')}"  # a name that was wrapped
+            elif not _FOOTER.fullmatch(line):
                 raw.append(line)
     return raw
 
@@ -92,6 +91,7 @@ def _line(raw: str, gap: bool, framed: bool) -> TextLine:
     if not _MARKS.search(text):
         return TextLine(text, gap, bullet=bullet, framed=framed)
     heading = text.startswith("#")
+    bullet = bullet or (text.startswith("*") and text.count("*") == 1)
     text = _BRACES.sub(" ", _TAG.sub(" ", _LINK.sub(r"\1", text.lstrip("#")))).strip()
     bold = _BOLD.match(text)
     return TextLine(_words(text), gap, _words(bold[1]) if bold else "", heading, bullet, framed)
@@ -101,5 +101,5 @@ def _words(text: str) -> str:
     if "\xad" in text:  # a soft hyphen, which some PDFs have for a dash
         text = re.sub(r"(?<=\d)\xad(?=\d)", "–", text.replace("-\xad\u2010", "-"))
         text = text[:-1].replace("\xad", "") + text[-1].replace("\xad", "-")
-    text = _EMPHASIS.sub("", text).replace("::", " ").replace("|", " ")
+    text = _ITALIC.sub(r"\1", _STRONG.sub("", text)).replace("::", " ").replace("|", " ")
     return one_line(html.unescape(text) if "&" in text and "&#" not in text else text)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from upcard.monsters.building import build_entry
 from upcard.monsters.header import KIND, label_of, labelled, read_header
 from upcard.monsters.markup import TextLine, plain_lines
-from upcard.monsters.sections import opening, read_sections, section_of
+from upcard.monsters.sections import DESCRIPTION, opening, read_sections, section_of
 from upcard.rules import limits
 from upcard.rules.bonus import Draw
 from upcard.rules.entry import Entry
@@ -17,9 +17,11 @@ MOST_LINES = 300_000
 
 _VALUE = r"[*_:\s|]{0,12}[\d—]"
 _AC = re.compile(rf"(?:AC|Armou?r [Cc]lass|ARMOU?R CLASS){_VALUE}")
-_HP = re.compile(rf"(?:HP|Hit [Pp]oints|HIT POINTS){_VALUE}|Hit Points")
+_HP = re.compile("HP|Hit [Pp]oints|HIT POINTS")
 _MORE = re.compile(r"(?:Speed|SPEED)[*_:\s|]{0,12}[\w—]|(?:STR|Str)[\s\S]{1,40}(?:DEX|Dex)")
-_FIRST_LABELS = ("AC", "Ar", "AR", "HP", "Hit", "HIT", "Init", "INIT", "Speed", "SPEED")
+_FIRST_LABEL = re.compile(
+    r"(?:AC|HP|(?=[A-Z])(?i:armou?r class|hit points|initiative|speed))(?::? ?[-+−–—\d]|:?$)"
+)
 _HEADER_LINES = 120
 
 
@@ -44,9 +46,7 @@ def read_stat_blocks(text: str) -> list[Entry]:
         raise Unreadable("No stat block was found. One needs a name, then its AC, hit points and speed.")
     entries = []
     for (name, labels), (end, _) in zip(starts, [*starts[1:], (len(lines), 0)], strict=True):
-        if name == labels or (
-            KIND.fullmatch(lines[name].text) and name + 1 == labels and "," in lines[name].text
-        ):
+        if name == labels or (name + 1 == labels and _is_kind(lines[name]) and "," in lines[name].text):
             raise Unreadable("A stat block has no name. Put its name on a line of its own, above the rest.")
         body = [line for line in lines[labels:end] if line.framed or not lines[labels].framed]
         kind = " ".join(line.text for line in lines[name + 1 : labels])
@@ -65,6 +65,8 @@ def read_stat_block(name: str, kind: str, lines: list[TextLine]) -> Entry:
     entry = build_entry(
         name, **parts, legendary=legendary, features=features, text="\n".join(beside + others)
     )
+    if not (kind or features or parts["cr"]):
+        entry = replace(entry, side=None)  # a hero's figures can look just like this
     draws: tuple[Draw, ...] = ("disadvantage", "advantage")
     initiative = labelled(header).get("initiative", "").lower() if "dvantage" in header else ""
     return next((replace(entry, draw=draw) for draw in draws if draw in initiative), entry)
@@ -75,23 +77,22 @@ def _starts(lines: list[TextLine]) -> list[tuple[int, int]]:
     starts: list[tuple[int, int]] = []
     free = 0  # the first line after the last header
     for at, line in enumerate(lines):
-        if at < free or line.verbatim or not line.text.startswith(_FIRST_LABELS) or not label_of(line.text):
+        if at < free or line.verbatim or not _FIRST_LABEL.match(line.text):
             continue
         name = _name_line(lines, at, free)
         if name is None:
             continue
-        end = at + _header_end(lines[at : at + _HEADER_LINES])
-        values = labelled(" ".join(each.text[:500] for each in lines[at:end]))
+        free = at + _header_end(lines[at : at + _HEADER_LINES])
+        values = labelled(" ".join(each.text[:500] for each in lines[at:free]))
         if "ac" in values and "hp" in values and ("speed" in values or "scores" in values):
             starts.append((name, at))
-        free = end
     return starts
 
 
 def _name_line(lines: list[TextLine], labels: int, free: int) -> int | None:
-    """It is above the size and type, which may be wrapped or missing. None if this is no stat block's top."""
+    """It is above the size and type, which may be wrapped or missing. None if no stat block starts here."""
     for at in range(labels - 1, max(free, labels - 3), -1):
-        if KIND.match(lines[at].text) and not lines[at].heading and not lines[at].text.endswith("."):
+        if _is_kind(lines[at]):
             return at - 1
     if labels == 0:
         return 0
@@ -100,28 +101,32 @@ def _name_line(lines: list[TextLine], labels: int, free: int) -> int | None:
         title = lines[labels - 2]
         if title.heading or (not above.gap and _could_be_name(title) and (title.gap or labels == 2)):
             return labels - 2
-    return (
-        labels - 1
-        if _could_be_name(above) and (above.gap or above.heading or labels == 1 or above.text.istitle())
-        else None
-    )
+    apart = above.gap or above.heading or above.text.istitle()
+    return labels - 1 if labels == 1 or (apart and _could_be_name(above)) else None
+
+
+def _is_kind(line: TextLine) -> bool:
+    return bool(KIND.match(line.text)) and not (line.heading or line.verbatim or line.text.endswith("."))
 
 
 def _could_be_name(line: TextLine) -> bool:
-    return len(line.text) <= limits.NAME and not line.verbatim and not line.text.endswith((",", ";", "("))
+    sentence = len(line.text.split()) > 8 or line.text.endswith((",", ";", "."))
+    return not (sentence or line.verbatim)
 
 
 def _header_end(lines: list[TextLine]) -> int:
     seen: set[str] = set()
     for at, line in enumerate(lines[:_HEADER_LINES]):
         label = label_of(line.text)
-        if line.verbatim or section_of(line) or line.text == "Description":
+        if line.verbatim or section_of(line) or line.text == DESCRIPTION:
             return at
-        if at and label in seen and label in ("ac", "hp") and not opening(line):
-            return max(1, at - 2 if KIND.match(lines[at - 1].text) else at - 1)  # the next monster's top
+        if at > 1 and label and _is_kind(lines[at - 1]):
+            return max(1, at - 2)  # the next monster's name
+        if label in ("ac", "hp") and label in seen and not opening(line):
+            return max(1, at - 1)
         if label is None or label in seen:
-            after_all = "cr" in seen and line.gap and len(line.text) > 60
-            if line.heading or after_all or (at and opening(line) and not lines[at - 1].text.endswith(",")):
+            prose = "cr" in seen and line.gap and len(line.text) > 60
+            if line.heading or prose or (at and opening(line) and not lines[at - 1].text.endswith(",")):
                 return at
         seen.update(labelled(line.text[:500]))
     return min(len(lines), _HEADER_LINES)

@@ -29,11 +29,12 @@ _SMALL_WORDS = frozenset("a an and as at by for from in into of on or the to wit
 _STARTS_SENTENCE = re.compile(
     r"(?:The|An?|It|Its|If|On|In|Each|This|That|They|He|She|You|When|While|Then|Otherwise)\b"
 )
-_NOT_A_NAME = re.compile(
-    r"(?:Hit|Miss|Hit or Miss|Trigger|Response|Note|(?:\w+ )?Failures?.*"
-    r"|Success|.* Attack(?: Roll)?|.* Throw|.* Uses)"
+_PART_OF_ACTION = re.compile(
+    r"\b(?:Hit|Miss|Trigger|Response|Note|Failures?|More|Success|Roll|Throw|Uses|(?:Weapon|Spell) Attack):$"
 )
-_ATTACK = re.compile(r"(?:Melee|Ranged)\b[\w ]{0,30}Attack|\w{6,12} Saving Throw:|\[", re.IGNORECASE)
+_NEVER_A_NAME = re.compile(r"[\W\d]+|DC \d+|.* ft")
+_WEAPON = re.compile(r"(?:Melee|Ranged)\b[\w ]{0,30}[Aa]ttack")
+_ATTACK = re.compile(rf"{_WEAPON.pattern}|\w{{6,12}} Saving Throw:|\[")
 _SENTENCE_ENDS = (".", "!", "?", ".)", '."', ".”", "]")
 
 
@@ -44,7 +45,7 @@ def section_of(line: TextLine) -> Section | None:
     return _SECTIONS.get(line.text.partition("(")[0].lower().replace(" ", "").rstrip("s:"))
 
 
-def opening(line: TextLine, before: str = "") -> tuple[str, str] | None:
+def opening(line: TextLine, before: str = "", after_spells: bool = False) -> tuple[str, str] | None:
     """The name and the first words, if the line starts a trait or action. `before` is the line above it."""
     if line.verbatim or (":" in line.text and SPELL_LIST.match(line.text)):
         return None
@@ -53,23 +54,33 @@ def opening(line: TextLine, before: str = "") -> tuple[str, str] | None:
         if limits := re.match(r" ?\([^()]{1,100}\)(?=[.:]|$)", rest):
             name, rest = name + limits[0], rest[limits.end() :]
         stopped = name.endswith(".") or rest.startswith(".")
-        if stopped or (_ended(before) and not _NOT_A_NAME.fullmatch(name.rstrip(":")) and name[0].isupper()):
+        label = f"{name.rstrip(':')}:"
+        if stopped or (_ended(before) and name[0].isupper() and not _PART_OF_ACTION.search(label)):
             return name, rest.removeprefix(".").removeprefix(":").strip()
     found = _NAME.match(line.text)
-    if not found or found[1][0].islower() or (found[3] == ":" and _NOT_A_NAME.fullmatch(found[1])):
-        return None
-    words, rest = found[1].split(), line.text[found.end() :]
-    titled = len(words) <= 8 and all(not word[0].islower() or word in _SMALL_WORDS for word in words)
-    if _ATTACK.match(rest) and len(words) <= 8 and (titled or _ended(before)):
-        starts = bool(_ended(before) or line.gap or rest[0] in "MR[" or found[2])
-    elif titled:
-        after_list = SPELL_LIST.search(before) and not before.endswith((",", ":"))
-        limited = found[2] and read_name(found[1] + found[2])[1]
-        starts = bool(_ended(before) or line.gap or after_list or limited) and not found[1].isdigit()
-    else:
-        short = len(words) <= 3 and rest[:1].isupper() and words[-1] != "ft" and found[3] == "."
-        starts = short and _ended(before) and not _STARTS_SENTENCE.match(found[1])
-    return (found[1] + found[2] + found[3].strip(".:"), rest) if starts else None
+    if found and _is_name(found, line, before, after_spells):
+        return found[1] + found[2] + found[3].strip(".:"), line.text[found.end() :]
+    return None
+
+
+def _is_name(found: re.Match[str], line: TextLine, before: str, after_spells: bool) -> bool:
+    """A wrapped line can start like a name, so the less it looks like one, the more else must fit."""
+    name, brackets, stop = found.groups()
+    words, rest = name.split(), line.text[found.end() :]
+    if name[0].islower() or len(words) > 8 or _NEVER_A_NAME.fullmatch(name):
+        return False
+    if _PART_OF_ACTION.search(name + stop):
+        return False
+    if not all(not word[0].islower() or word in _SMALL_WORDS for word in words):
+        short = len(words) <= 3 and rest[:1].isupper() and stop == "." and not _STARTS_SENTENCE.match(name)
+        return _ended(before) and bool(short or _ATTACK.match(rest))
+    if _ended(before) or line.gap or _WEAPON.match(rest) or (brackets and read_name(name + brackets)[1]):
+        return True
+    if before.endswith(":"):
+        return bool(rest) and "," not in name and not _PART_OF_ACTION.search(before)
+    # A full stop may have been left off a list of spells, or off a line too short to have been wrapped.
+    unwrapped = len(before) + len(words[0]) < 0.8 * len(line.text) and rest[:1].isupper()
+    return not before.endswith(",") and (unwrapped or after_spells)
 
 
 def _ended(line: str) -> bool:
@@ -87,14 +98,19 @@ class _Passage:
     def add(self, line: TextLine) -> None:
         last = self.paragraphs[-1] if self.paragraphs else [""]
         own_line = line.verbatim or line.bullet or line.heading or SPELL_LIST.match(line.text)
-        footnote = line.gap and SPELL_LIST.match(last[0]) and not last[-1].endswith(",")
-        if not self.paragraphs or own_line or footnote or (line.gap and _ended(last[-1])):
+        whole = _ended(last[-1]) or not self.section or (self.ends_in_spells and not last[-1].endswith(","))
+        if not self.paragraphs or own_line or (line.gap and whole):
             self.paragraphs.append([line.text])
         elif last[-1].endswith("-") and line.text[0].islower():
             split_word = re.search(r"[a-z]{2}(?<!\bnon)(?<!\bhalf)(?<!\btwo)-$", last[-1][-8:])
             last[-1] = (last[-1][:-1] if split_word else last[-1]) + line.text
         else:
             last.append(line.text)
+
+    @property
+    def ends_in_spells(self) -> bool:
+        first = self.paragraphs[-1][0] if self.paragraphs else ""
+        return ":" in first and bool(SPELL_LIST.match(first))
 
     @property
     def text(self) -> str:
@@ -110,8 +126,7 @@ def read_sections(lines: Iterable[TextLine]) -> tuple[list[Feature], int | None,
         section, text = passage.section, passage.text
         if section and (passage.name or (text and section not in ("legendary", "trait"))):
             name = passage.name or HEADINGS[section].capitalize().removesuffix("s")
-            attacks = _ATTACK.match(text) and text[0] in "MR"
-            if section == "trait" and not headed and (attacks or name.startswith("Multiattack")):
+            if section == "trait" and not headed and (_WEAPON.match(text) or name.startswith("Multiattack")):
                 section = "action"
             features.append(_feature(name, text, section))
         elif text:
@@ -131,20 +146,15 @@ def _passages(lines: Iterable[TextLine]) -> list[_Passage]:
             passages.append(_Passage(section))
             before = ""
             continue
-        if passage.section and (found := opening(line, before)):
+        if passage.section and (found := opening(line, before, passage.ends_in_spells)):
             passages.append(_Passage(passage.section, found[0], [[found[1]]] if found[1] else []))
         elif passage.section and _is_title(line, before):
-            passages.append(_Passage(None, paragraphs=[] if line.text == DESCRIPTION else [[line.text], []]))
+            passages.append(_Passage(None, paragraphs=[] if line.text == DESCRIPTION else [[line.text]]))
         elif passage.section == "lair" and line.bullet:
             passages.append(_Passage("lair", "Lair action", [[line.text]]))
         else:
-            passage.add(line if passage.paragraphs[-1:] != [[]] else line._replace(verbatim=True))
-        listing = (
-            passage is passages[-1]
-            and passage.paragraphs
-            and SPELL_LIST.match(" ".join(passage.paragraphs[-1][:1]))
-        )
-        before = f"At will: {line.text}" if listing else line.text
+            passage.add(line)
+        before = line.text
     return passages
 
 
@@ -162,6 +172,5 @@ def _feature(name: str, text: str, section: Section) -> Feature:
     if stated is None:
         return read_feature(name, text, section)
     name, limits, aside = read_name(name)
-    return Feature(
-        name, **{"section": section} | limits | stated | {"text": f"{aside} {stated['text']}".strip()}
-    )
+    stated["text"] = f"{aside} {stated['text']}".strip()
+    return Feature(name, **{"section": section} | limits | stated)

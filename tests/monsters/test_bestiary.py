@@ -10,7 +10,7 @@ from upcard.rules.entry import Entry
 
 
 def test_a_2024_monsters_listed_initiative_wins_over_its_dexterity():
-    assert BESTIARY.find("Adult Black Dragon").entry == Entry(
+    assert BESTIARY.find("Adult Black Dragon").figures == Entry(
         "Adult Black Dragon", Bonus(12), hp=195, ac=19, legendary=3
     )
     assert Bestiary(2014).find("Adult Black Dragon").entry.bonus == Bonus(2)
@@ -46,7 +46,7 @@ def test_every_monster_can_be_typed_by_its_name(edition):
 
 def test_a_renamed_monster_keeps_the_name_typed_and_takes_the_editions_figures():
     assert BESTIARY.find("thug").source == "the 2024 Tough"
-    assert Bestiary(2014).find("goblin warrior").entry == Entry("Goblin Warrior", Bonus(2), hp=7, ac=15)
+    assert Bestiary(2014).find("goblin warrior").figures == Entry("Goblin Warrior", Bonus(2), hp=7, ac=15)
 
 
 def test_a_monster_from_the_other_edition_says_so():
