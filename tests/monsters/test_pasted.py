@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.monsters.blocks import LAYOUTS, PLAIN_2014, PLAIN_2024
-from tests.rules.random_play import seeds
+from tests.rules.random_play import runs
 from upcard.monsters.pasted import MOST_CHARACTERS, MOST_LINES, is_stat_block, read_stat_blocks
 from upcard.monsters.shorthand import write_shorthand
 from upcard.monsters.writing import write_stat_block
@@ -58,7 +58,9 @@ def test_a_wrapped_line_that_starts_like_a_label_starts_no_monster():
 
 def test_a_scan_is_forgiven_its_usual_slips():
     scores = "STR\n6 (-2)\nDEX\n17 (+3)\nCON\n13 (+1)\nINT\n11 (+0)\nWIZ\n12 (+1)\nCHA\n14 (+2)\n"
-    block = one(TOP + scores + "Sting. Melee Weapon Attack: +5 to hit. Hit: 8 (IdlO + 3) fire damage.").stat_block
+    block = one(
+        TOP + scores + "Sting. Melee Weapon Attack: +5 to hit. Hit: 8 (IdlO + 3) fire damage."
+    ).stat_block
     assert block.scores == (6, 17, 13, 11, 12, 14)
     assert block.features[0].damage == (DamageDice("1d10+3", "fire"),)
 
@@ -68,7 +70,9 @@ def test_a_printed_initiative_wins_over_dexterity():
 
 
 def test_lines_of_spells_belong_to_their_trait():
-    text = "Spellcasting. It casts:\nAt will: light,\nmage hand\n1/day each: fly, Cone of\nCold\nShy. It hides."
+    text = (
+        "Spellcasting. It casts:\nAt will: light,\nmage hand\n1/day each: fly, Cone of\nCold\nShy. It hides."
+    )
     casting, shy = one(TOP + text).stat_block.features
     assert [each.names for each in casting.spells] == [("light", "mage hand"), ("fly", "Cone of Cold")]
     assert shy.name == "Shy"
@@ -81,7 +85,9 @@ def test_a_wrapped_line_is_not_taken_for_a_name():
 
 
 def test_what_has_no_place_is_kept_as_written():
-    text = TOP.replace("AC 13", "AC 13 (16 with a shield)") + "Gear Whip\nShy. It hides.\n\nHabits\n\nImps lie."
+    text = (
+        TOP.replace("AC 13", "AC 13 (16 with a shield)") + "Gear Whip\nShy. It hides.\n\nHabits\n\nImps lie."
+    )
     block = one(text).stat_block
     assert block.text == "Alignment: evil · Armor: 16 with a shield · Gear: Whip\nHabits\nImps lie."
     assert block.features[0].text == "It hides."
@@ -105,7 +111,12 @@ def test_bare_figures_do_not_say_which_side_they_are_on():
 
 @pytest.mark.parametrize(
     "text",
-    ["", "6 goblins", "Name,AC,HP,Speed\nOgre,11,59,40", "Ogre AC 11 HP 59 Speed 40\nImp AC 13 HP 10 Speed 20"],
+    [
+        "",
+        "6 goblins",
+        "Name,AC,HP,Speed\nOgre,11,59,40",
+        "Ogre AC 11 HP 59 Speed 40\nImp AC 13 HP 10 Speed 20",
+    ],
 )
 def test_a_list_is_not_a_stat_block(text):
     assert not is_stat_block(text)
@@ -170,7 +181,7 @@ def damaged(text, rng):
     return text
 
 
-@pytest.mark.parametrize("seed", seeds(4))
+@pytest.mark.parametrize("seed", runs(4))
 def test_any_text_gives_cards_or_a_clear_message(seed):
     rng, cards = Random(seed), 0
     written = write_stat_block(replace(one(PLAIN_2014), name="Copy"))

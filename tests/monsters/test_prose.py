@@ -16,8 +16,14 @@ HIT = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2)
         ("Ranged Attack +3, range 80/320 ft. Hit 2 (1d6 – 1)", "+3 to hit; 80/320 ft; 1d6-1"),
         ("+5 to hit, 2d6+3 fire damage", "+5 to hit; 2d6+3 fire"),
         ("Attack Roll: +6, reach 5 ft. or range 20/60 ft. Hit: They trip.", "+6 to hit; 5 ft or 20/60 ft"),
-        ("Con Saving Throw: DC 12, one within 30 feet. Failure: 7 (2d6) Cold damage.", "30 ft; Con 12; 2d6 cold"),
-        ("A line that is 20 ft. long: DC 11 Dex save or 9 (2d8) acid damage.", "20-ft line; Dex 11; 2d8 acid"),
+        (
+            "Con Saving Throw: DC 12, one within 30 feet. Failure: 7 (2d6) Cold damage.",
+            "30 ft; Con 12; 2d6 cold",
+        ),
+        (
+            "A line that is 20 ft. long: DC 11 Dex save or 9 (2d8) acid damage.",
+            "20-ft line; Dex 11; 2d8 acid",
+        ),
         ("All make a DC 16 Strength or Dexterity saving throw.", "DC 16"),
         ("It adds an extra 7 (2d6) damage. A DC 12 Strength save avoids a fall.", "Str 12; 2d6 extra"),
         ("They take 7 (2d6) fire damage, and fall unless they make a DC 12 Dex save.", "DC 12; 2d6 fire"),
@@ -40,7 +46,10 @@ def test_an_actions_figures_are_read_and_its_text_is_kept(text, figures):
         (", plus 2 (1d4) fire damage if the roll had Advantage.", "1d4 fire with advantage"),
         (". They burn for 3 (1d6) fire damage a round.", "1d6 fire (see text)"),
         (", and a DC 11 Con save or take 7 (2d6) poison damage.", "2d6 poison on a failed save"),
-        (", and a DC 11 Con save or take 2 (1d4) acid damage at the start of each turn.", "1d4 acid (see text)"),
+        (
+            ", and a DC 11 Con save or take 2 (1d4) acid damage at the start of each turn.",
+            "1d4 acid (see text)",
+        ),
     ],
 )
 def test_later_dice_count_always_only_if_the_text_says_so(rest, figures):
@@ -84,7 +93,10 @@ def test_spells_are_read_with_their_uses():
 @pytest.mark.parametrize(
     ("text", "figures"),
     [
-        ("It regains 8 hit points at the start of its turn, unless it took cold damage.", "regains 8 unless cold"),
+        (
+            "It regains 8 hit points at the start of its turn, unless it took cold damage.",
+            "regains 8 unless cold",
+        ),
         ("At the start of each of its turns, the ooze regains 5 hit points.", "regains 5"),
         ("When the puffball dies, it pops.", "remind at 0 hp"),
         ("If damage reduces it to 0 hit points, it may drop to 1 hit point instead.", "offer 1 hp"),
@@ -120,11 +132,17 @@ def test_a_defense_keeps_its_condition(line, shown):
     assert read_defenses(shown) == read_defenses(line)
 
 
-@pytest.mark.parametrize("line", ["all except fire", "all but force, psychic, radiant", "everything except acid, cold"])
+@pytest.mark.parametrize(
+    "line", ["all except fire", "all but force, psychic, radiant", "everything except acid, cold"]
+)
 def test_an_exception_is_never_applied_as_a_defense(line):
     assert [each.type for each in read_defenses(line)] == [None]
 
 
 def test_saves_and_legendary_counts_are_read_as_people_write_them():
     assert read_saves("Con +6, INT −1, Dexterity 7") == {"con": 6, "int": -1, "dex": 7}
-    assert [read_legendary(each) for each in ("Uses: 4 (5 in Lair)", "two legendary actions", "")] == [4, 2, None]
+    assert [read_legendary(each) for each in ("Uses: 4 (5 in Lair)", "two legendary actions", "")] == [
+        4,
+        2,
+        None,
+    ]

@@ -62,7 +62,7 @@ def read_feature(name: str, text: str, section: Section = "action") -> Feature:
     if "  " in text or "\n" in text or not text.isascii() or not printable(text):
         text = lines(text)
     text = f"{aside} {text}".strip()
-    fields = {"section": section} | in_name
+    fields: dict[str, Any] = {"section": section, **in_name}
     return Feature(name, text=text, **fields, **_figures(text[:_MOST_READ], fields["section"] == "trait"))
 
 

@@ -121,14 +121,15 @@ def read_sections(lines: Iterable[TextLine]) -> tuple[list[Feature], int | None,
     """The features, the number of legendary actions if it is stated, and the other text."""
     passages = _passages(lines)
     headed = any(each.section == "action" for each in passages)
+    unheaded: Section = "trait"
     features, legendary, others = [], None, []
     for passage in passages:
         section, text = passage.section, passage.text
         if section and (passage.name or (text and section not in ("legendary", "trait"))):
             name = passage.name or HEADINGS[section].capitalize().removesuffix("s")
-            if section == "trait" and not headed and (_WEAPON.match(text) or name.startswith("Multiattack")):
-                section = "action"
-            features.append(_feature(name, text, section))
+            if not headed and (_WEAPON.match(text) or name.startswith("Multiattack")):
+                unheaded = "action"  # with no heading, the actions start at the first attack
+            features.append(_feature(name, text, unheaded if section == "trait" else section))
         elif text:
             if section == "legendary":
                 legendary = read_legendary(text)
@@ -172,5 +173,5 @@ def _feature(name: str, text: str, section: Section) -> Feature:
     if stated is None:
         return read_feature(name, text, section)
     name, limits, aside = read_name(name)
-    stated["text"] = f"{aside} {stated['text']}".strip()
-    return Feature(name, **{"section": section} | limits | stated)
+    stated.update({"section": section, **limits}, text=f"{aside} {stated['text']}".strip())
+    return Feature(name, **stated)
