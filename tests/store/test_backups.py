@@ -156,13 +156,13 @@ def test_no_backup_revives_a_changed_key_or_a_removed_seat(upcard):
 
 def test_on_a_host_a_backup_neither_locks_out_a_changed_key_nor_brings_back_a_deleted_gm(upcard):
     with closing(gms.open_host(None)) as host:
-        club, gone = new_gm(host), new_gm(host)
-        backups.make(host, "")
+        club, gone, by_mistake = new_gm(host), new_gm(host), new_gm(host)
+        gms.remove(host, by_mistake.db.gm)
         join, new = club.seating.link("join"), gms.change_key(club.db)
         gms.delete(gone.db)
     upcard("restore", "latest", "--yes")
     with closing(gms.open_host(None)) as host:
-        assert [each.id for each in gms.all_usage(host)] == [new.gm]
+        assert {each.id for each in gms.all_usage(host)} == {new.gm, by_mistake.db.gm}
         assert Club(host.of(look_up(host, new.key))).seating.link("join") == join
 
 

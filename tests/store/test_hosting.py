@@ -160,6 +160,16 @@ def test_tables_are_limited_however_they_come(host):
     assert len(tables.names(new_gm(host).db)) == 1
 
 
+def test_the_library_is_limited_with_the_entries_of_encounters_counted(club):
+    club.db.limits = replace(club.db.limits, library=3)
+    library.put(club.db, "encounter", "Cave", [monster("Bat"), monster("Rat")])
+    for hp in (1, 2):
+        library.put(club.db, "monster", "A", [monster("A", hp)])
+    with pytest.raises(Full, match="3 monsters"):
+        library.put(club.db, "monster", "B", [monster("B")])
+    assert library.names(club.db, "monster") == ["A"]
+
+
 def test_storage_is_limited_what_was_deleted_makes_way_and_a_fight_goes_on_for_a_while(host):
     host.limits = replace(host.limits, storage=50_000)
     club = new_gm(host)

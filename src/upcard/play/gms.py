@@ -57,7 +57,7 @@ def delete(db: Database) -> None:
     """Delete a host's GM with all that they have, for good."""
     if not db.limits:
         raise Illegal(f"On your own computer, delete the folder {db.path.parent} to delete everything.")
-    gms.delete(db)
+    gms.delete(db, for_good=True)
 
 
 def usage(db: Database) -> Usage:
@@ -77,12 +77,12 @@ def totals(db: Database) -> Totals:
 
 
 def remove(db: Database, id: int) -> None:
-    """The operator's way to delete a GM."""
+    """The operator's way to delete a GM. A backup can take it back."""
     if not OWNER < id < 2**62:
         raise Unknown(f"There is no GM {id}.")
     usage(db.of_gm(id))
     backups.make(db, "before-removal")
-    gms.delete(db.of_gm(id))
+    gms.delete(db.of_gm(id), for_good=False)
 
 
 def expire(db: Database, days: int) -> int:
@@ -94,7 +94,7 @@ def expire(db: Database, days: int) -> int:
     for theirs in map(db.of_gm, due):
         with theirs.writing():  # they may have come back just now, or another process may have been quicker
             if (found := usages.of_one(theirs)) and found.last_played < since:
-                gms.delete(theirs)
+                gms.delete(theirs, for_good=False)
                 gone += 1
     return gone
 

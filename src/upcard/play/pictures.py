@@ -22,6 +22,7 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 _SHRUNK_BYTES = 400_000
 # Each takes under 300 MB to read. A camera's JPEG can be read at an eighth of its size.
 _PIXELS, _PROGRESSIVE_PIXELS, _PHOTO_PIXELS = 13_000_000, 25_000_000, 65_000_000
+_LONGEST_SIDE = 20_000
 
 
 def shrink(data: bytes) -> bytes:
@@ -35,7 +36,8 @@ def shrink(data: bytes) -> bytes:
         with catch_warnings(action="error", category=Image.DecompressionBombWarning):
             picture: Image.Image = Image.open(BytesIO(data), formats=_FORMATS)
         photo = _PROGRESSIVE_PIXELS if picture.info.get("progressive") else _PHOTO_PIXELS
-        if picture.width * picture.height > (photo if picture.format in ("JPEG", "MPO") else _PIXELS):
+        most = photo if picture.format in ("JPEG", "MPO") else _PIXELS
+        if picture.width * picture.height > most or max(picture.size) > _LONGEST_SIDE:
             raise too_big
         picture.draft(None, (SIDE, SIDE))
         if picture.mode == "I;16":  # converting would cut its greys off at 255

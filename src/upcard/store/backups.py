@@ -90,7 +90,8 @@ def _name(path: Path, reason: str) -> str:
     """Two within a second are given different times, so that their order is known."""
     now = int(time.time())
     at = max([now, *(each.at + 1 for each in backups_of(path) if each.at < now + SPACING)])
-    return time.strftime("upcard-%Y%m%dT%H%M%SZ", time.gmtime(at)) + (f"-{reason}.db" if reason else ".db")
+    when = time.strftime("%Y%m%dT%H%M%SZ", time.gmtime(at))
+    return "-".join(filter(None, (path.stem, when, reason))) + ".db"
 
 
 def _thin(path: Path) -> None:

@@ -31,6 +31,8 @@ class Limits:
     tables: int = 100
     storage: int = 100_000_000
     """Bytes."""
+    library: int = 10_000
+    """Monsters, and entries of encounters."""
 
 
 class Database:

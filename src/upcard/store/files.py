@@ -14,7 +14,7 @@ from upcard.store.errors import Damaged, StoreError
 SPARE_COPY = "spare-copy"
 """The reason given for the one undated copy that Upcard 0.1 kept."""
 
-_BACKUP = re.compile(r"upcard-(\d{8}T\d{6}Z)(?:-([a-z-]+))?\.db")
+_BACKUP = re.compile(r"-(\d{8}T\d{6}Z)(?:-([a-z-]+))?\.db")
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,11 @@ def backups_of(path: Path) -> list[Backup]:
     with suppress(OSError):
         for file in backup_folder(path).iterdir():
             with suppress(ValueError):
-                if named := _BACKUP.fullmatch(file.name):
+                if named := _BACKUP.fullmatch(file.name.removeprefix(path.stem)):
                     at = int(datetime.fromisoformat(named[1]).timestamp())
                     found.append(Backup(file, at, named[2] or ""))
     with suppress(OSError):
-        spare = path.with_name("upcard-copy.db")
+        spare = path.with_stem(f"{path.stem}-copy")
         found.append(Backup(spare, int(spare.stat().st_mtime), SPARE_COPY))
     return sorted(found, key=lambda backup: -backup.at)
 

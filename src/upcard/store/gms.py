@@ -29,12 +29,13 @@ def create(db: Database) -> Key:
         )
 
 
-def delete(db: Database) -> None:
-    """All that the GM has, for good."""
+def delete(db: Database, *, for_good: bool) -> None:
+    """All that the GM has. If it is `for_good`, not even a backup brings the GM back."""
     with db.writing():
         for id in tables.names(db):
             db.connection.announce(id, tables.GONE)
-        keys.revoke(db, db.one("SELECT id FROM keys WHERE gm_id = ? AND table_id IS NULL", db.gm) or 0)
+        if for_good:
+            keys.revoke(db, db.one("SELECT id FROM keys WHERE gm_id = ? AND table_id IS NULL", db.gm) or 0)
         db.run("DELETE FROM gms WHERE id = ?", db.gm)
 
 

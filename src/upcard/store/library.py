@@ -63,23 +63,26 @@ def put(db: Database, kind: Kind, name: str, entries: Sequence[Entry]) -> None:
 
 def put_all(db: Database, kind: Kind, items: Mapping[str, Sequence[Entry]]) -> None:
     """Whatever one of these replaces goes among the deleted things, unless it was the same."""
-    rows = {fold(name): (name, _light(entries), pack(entries)) for name, entries in items.items()}
+    rows = {
+        fold(name): (name, len(entries), _light(entries), pack(entries)) for name, entries in items.items()
+    }
     now = int(time.time())
     with db.writing():
         db.run_for_each(
             "UPDATE library SET folded = NULL, deleted = ?, replaced = 1 "
             "WHERE gm_id = ? AND kind = ? AND folded = ? AND (name != ? OR entries != ?)",
-            ((now, db.gm, kind, folded, name, whole) for folded, (name, _, whole) in rows.items()),
+            ((now, db.gm, kind, folded, name, whole) for folded, (name, *_, whole) in rows.items()),
         )
         db.run_for_each(
-            "INSERT INTO library (gm_id, kind, name, folded, size, figures, entries) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+            "INSERT INTO library (gm_id, kind, name, folded, size, count, figures, entries) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
             (
-                (db.gm, kind, name, folded, len(light) + len(whole), light, whole)
-                for folded, (name, light, whole) in rows.items()
+                (db.gm, kind, name, folded, len(light) + len(whole), count, light, whole)
+                for folded, (name, count, light, whole) in rows.items()
             ),
         )
         _stamp(db)
+        usage.require_room_in_the_library(db)
         usage.require_room(db)
 
 
@@ -107,6 +110,7 @@ def bring_back(db: Database, kind: Kind, id: int, name: str) -> None:
         "UPDATE library SET folded = ?, deleted = NULL, replaced = 0 WHERE id = ? AND gm_id = ?",
         *(fold(name), id, db.gm),
     )
+    usage.require_room_in_the_library(db)
 
 
 def _all(db: Database, kind: Kind, columns: str) -> list[tuple[Any, ...]]:

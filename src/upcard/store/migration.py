@@ -1,6 +1,7 @@
 """Laying out a new database, and bringing an older data file up to today's format."""
 
 import time
+from contextlib import suppress
 
 import msgspec
 
@@ -9,6 +10,7 @@ from upcard.rules.errors import UpcardError
 from upcard.store import backups, keys, library
 from upcard.store.connection import FORMAT
 from upcard.store.database import NOBODY, OWNER, Database
+from upcard.store.errors import StoreError
 from upcard.store.schema import SCHEMA
 
 _FORMAT_1 = ("claims", "keys", "seen", "snapshots", "log", "tables", "shelf", "remembered")
@@ -33,13 +35,12 @@ _COPIES = (
 
 def migrate(db: Database) -> None:
     """All of it happens or none, and once, however many processes start together."""
-    if db.connection.format():
-        backups.make(db.path, "before-upgrade")
     with db.of_gm(NOBODY).writing():
         found = db.connection.format()
         if found == FORMAT:
             return
         if found:
+            backups.make(db.path, "before-upgrade")
             db.run("DROP INDEX keys_of_a_table")
             for name in _FORMAT_1:
                 db.run(f"ALTER TABLE {name} RENAME TO old_{name}")
@@ -47,6 +48,9 @@ def migrate(db: Database) -> None:
         db.run("INSERT INTO gms (created, used) VALUES (?, ?)", *[int(time.time())] * 2)
         if found:
             _from_format_1(db.of_gm(OWNER))
+    if found:
+        with suppress(StoreError):
+            db.run("VACUUM")  # copying has doubled the file
 
 
 def _from_format_1(db: Database) -> None:

@@ -148,9 +148,11 @@ class Postgres(Connection):
         try:
             self._cursor = psycopg.RawCursor(psycopg.connect(**self._options, autocommit=True))
             # A process that hangs within a move must not keep its GM's lock from the others.
+            # Plans are made once, so one made while a table is small must still use its index.
             self._cursor.execute(
                 f"SET lock_timeout = {int(self._patience * 1000)}; "
                 "SET idle_in_transaction_session_timeout = '15s'; "
+                "SET enable_seqscan = off; SET jit = off; SET plan_cache_mode = force_generic_plan; "
                 "SET default_transaction_isolation = 'read committed'".encode()
             )
         except psycopg.Error as error:

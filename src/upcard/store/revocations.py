@@ -44,8 +44,8 @@ def forget_before(path: Path, at: int) -> None:
 
 
 def _file(path: Path, at: float) -> Path:
-    return backup_folder(path) / time.strftime("revoked-%Y%m%d.jsonl", time.gmtime(at))
+    return backup_folder(path) / f"{path.stem}-revoked-{time.strftime('%Y%m%d', time.gmtime(at))}.jsonl"
 
 
 def _files(path: Path) -> Iterator[Path]:
-    return backup_folder(path).glob("revoked-*.jsonl")
+    return backup_folder(path).glob(f"{path.stem}-revoked-*.jsonl")

@@ -93,6 +93,7 @@ CREATE TABLE library (
     name TEXT NOT NULL,
     folded TEXT,  -- NULL while it is deleted
     size INTEGER NOT NULL,
+    count INTEGER NOT NULL,  -- of its entries
     deleted INTEGER,
     replaced INTEGER NOT NULL DEFAULT 0,
     figures TEXT NOT NULL,  -- its entries without their stat blocks

@@ -67,6 +67,16 @@ def require_room_for_a_table(db: Database) -> None:
         )
 
 
+def require_room_in_the_library(db: Database) -> None:
+    """Call it after writing. A library is listed whole, while other GMs wait."""
+    count = "SELECT coalesce(sum(count), 0) FROM library WHERE gm_id = ? AND folded IS NOT NULL"
+    if db.limits and db.one(count, db.gm) > db.limits.library:
+        raise Full(
+            f"This host allows each GM {counted(db.limits.library, 'monster')}, with the entries of "
+            "encounters counted too. Delete some that you no longer need."
+        )
+
+
 def require_room(db: Database, leeway: float = 1) -> None:
     """Call it after writing, in the same transaction. What the GM has deleted makes way first."""
     if db.limits:
