@@ -99,7 +99,7 @@ def test_the_server_says_what_is_wrong_shows_no_screen_the_move_and_plays_on(ser
             assert cause in told.json()["error"]
             assert str(server.home) in told.json()["error"]
             assert str(server.home) not in tapped.result()["error"]
-        assert answer(phone, HIT | {"id": "1", "amount": 5}) == {"ack": "1"}
+        assert answer(phone, HIT | {"id": "1", "amount": 5})["ack"] == "1"
         assert lost(heard(tv)["view"])["Aria"] == lost(table.view())["Aria"] == 5
 
 

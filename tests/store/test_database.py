@@ -135,10 +135,8 @@ def test_no_flipped_bit_gives_a_command_a_traceback(file, upcard, seed):
 def together(*jobs, pages=10**6):
     """The results of jobs that share one commit."""
 
-    def connect():
-        db = Database()
+    def limit(db):
         db.run(f"PRAGMA max_page_count = {pages}")
-        return db
 
     def whole(job, db):
         with db.writing():
@@ -146,8 +144,8 @@ def together(*jobs, pages=10**6):
 
     async def run():
         with Database() as other, other.writing():  # they queue up behind this
-            writer = Writer(connect)
-            waiting = [asyncio.create_task(writer.run(lambda db: None))]
+            writer = Writer(other)
+            waiting = [asyncio.create_task(writer.run(partial(whole, limit)))]
             await asyncio.sleep(0.05)
             waiting += [asyncio.create_task(writer.run(partial(whole, job))) for job in jobs]
             await asyncio.sleep(0)

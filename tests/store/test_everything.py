@@ -10,10 +10,10 @@ from PIL import Image
 
 from tests.play.garble import garbled
 from tests.store.hosted import monster, new_gm, picture, saved_as
-from upcard.play import Database, pictures, tables
+from upcard.play import Database, Full, pictures, tables
 from upcard.rules.errors import Illegal, Unreadable
 from upcard.rules.viewer import PLAYERS
-from upcard.store import library
+from upcard.store import library, transfer
 from upcard.store.pictures import id_of
 
 
@@ -89,6 +89,13 @@ def test_a_hand_edited_one_is_refused_in_our_words_or_brought_in_whole(everythin
                 assert "`" not in str(refusal)  # noqa: PT017
         assert tables.read_export(tables.export_everything(db), "file").monsters
     assert accepted > 10
+
+
+def test_a_host_refuses_too_big_an_import_before_it_makes_anyone_wait(club, everything, monkeypatch):
+    monkeypatch.setattr(transfer, "LOG_LINES", 1)
+    monkeypatch.setattr(Database, "writing", None)
+    with pytest.raises(Full, match="2 lines of log"):
+        bring(club.db, everything)
 
 
 def test_what_could_not_be_imported_is_not_exported(club, everything, monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 
 from tests.play.club import Club
 from tests.store.hosted import monster, new_gm, picture
-from upcard.play import Database, Full, gms, look_up, pictures, seats, tables
+from upcard.play import Database, Full, StoreError, gms, look_up, pictures, seats, tables
 from upcard.rules.errors import Forbidden, Illegal, Unknown
 from upcard.rules.viewer import GM
 from upcard.store import history, keys, library, sealing
@@ -128,6 +128,8 @@ def test_deleting_a_gm_leaves_no_row_of_theirs_and_all_of_the_others(host, club)
     assert (used.tables, used.monsters, used.encounters, used.pictures) == (1, 1, 1, 1)
     assert gms.totals(host) == gms.Totals(2, 2, used.bytes + gms.usage(club.db).bytes)
     gms.remove(host, other.db.gm)
+    with pytest.raises(StoreError, match="just been deleted"):
+        tables.create(other.db, "Already on its way")
     assert dump(host) == was
 
 

@@ -174,7 +174,3 @@ def bring_in(db: Database, export: "Export | Everything", name: str | None = Non
     if name is not None and isinstance(export, exports.Everything):
         raise Illegal("That export holds all of a GM's tables, so it cannot be given one table's name.")
     return transfer.bring_in(db, export, None if name is None else clean(name))
-
-
-def restore(db: Database, data: bytes, file: str, name: str | None = None) -> Saved:  # OLD
-    return bring_in(db, read_export(data, file), name).tables[0]

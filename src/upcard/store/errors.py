@@ -2,6 +2,8 @@
 
 from upcard.rules.errors import Illegal, UpcardError
 
+GONE_MEANWHILE = "What that belongs to has just been deleted, so nothing changed."
+
 
 class StoreError(UpcardError):
     """The data cannot be read or written."""

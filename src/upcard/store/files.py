@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from upcard.store.errors import Damaged, StoreError
+from upcard.store.errors import GONE_MEANWHILE, Damaged, StoreError
 
 SPARE_COPY = "spare-copy"
 """The reason given for the one undated copy that Upcard 0.1 kept."""
@@ -70,7 +70,10 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.ProgrammingError:
         raise
     except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's complaint may quote the damage
-        raise refusal(path, getattr(error, "sqlite_errorcode", 0) & 0xFF) from error
+        code = getattr(error, "sqlite_errorcode", 0)
+        if code == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+            raise StoreError(GONE_MEANWHILE) from error
+        raise refusal(path, code & 0xFF) from error
 
 
 def refusal(path: Path, code: int) -> StoreError:

@@ -223,17 +223,7 @@ def _forget_oldest(db: Database, id: int, head: int, by: int | None) -> int:
     return sum(size for (size,) in freed)
 
 
-def names(db: Database) -> dict[int, str]:  # OLD
-    from upcard.store import tables
-
-    return tables.names(db)
-
-
 def named(db: Database, name: str) -> int | None:  # OLD
     from upcard.store import tables
 
     return tables.named(db, name)
-
-
-def versions(db: Database) -> dict[int, int]:  # OLD
-    return dict(db.run("SELECT id, version FROM tables WHERE deleted IS NULL"))

@@ -15,7 +15,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from upcard.rules.errors import Unreadable, UpcardError
 from upcard.store.connection import FORMAT, Connection
-from upcard.store.errors import Damaged, StoreError, Unconfirmed
+from upcard.store.errors import GONE_MEANWHILE, Damaged, StoreError, Unconfirmed
 
 T = TypeVar("T")
 
@@ -185,6 +185,8 @@ def _refusal(error: psycopg.Error) -> UpcardError:
     match error:
         case errors.LockNotAvailable() | errors.DeadlockDetected():
             return StoreError("The database is busy, so nothing changed. Try again in a moment.")
+        case errors.ForeignKeyViolation():
+            return StoreError(GONE_MEANWHILE)
         case errors.DiskFull():
             return StoreError("The host's disk is full, so nothing changed. Tell whoever runs it.")
         case errors.InsufficientPrivilege() | errors.ReadOnlySqlTransaction():

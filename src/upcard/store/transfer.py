@@ -8,9 +8,12 @@ from upcard.rules.words import counted, fold, listed
 from upcard.store import exports, history, library, pictures, tables, usage
 from upcard.store.connection import FORMAT
 from upcard.store.database import Database
+from upcard.store.errors import Full
 from upcard.store.exports import Everything, Export, ExportedTable
 from upcard.store.history import Saved
 
+LOG_LINES = 300_000
+"""The most that a host imports at once: over ten years of weekly play."""
 _WHOLE_LOG = 10**9
 
 
@@ -48,6 +51,7 @@ def pictures_in_use(db: Database) -> set[str]:
 
 
 def bring_in(db: Database, export: Export | Everything, name: str | None) -> Brought:
+    _require_modest(db, export)
     with db.writing():
         pictures.put(db, export.pictures)
         if isinstance(export, Export):
@@ -57,6 +61,25 @@ def bring_in(db: Database, export: Export | Everything, name: str | None) -> Bro
             brought = _all_of(db, export)
         usage.require_room(db)
         return brought
+
+
+def _require_modest(db: Database, export: Export | Everything) -> None:
+    """On SQLite, all of a host's GMs wait while one imports, so what is far too much is not begun."""
+    if not db.limits:
+        return
+    whole = export if isinstance(export, Everything) else Everything(FORMAT, (export,))
+    for count, most, what in (
+        (len(whole.tables), db.limits.tables, "tables"),
+        (
+            len(whole.monsters) + sum(len(each) or 1 for each in whole.encounters.values()),
+            db.limits.library,
+            "monsters",
+        ),
+        (len(export.pictures), db.limits.library, "pictures"),
+        (sum(len(each.log) for each in whole.tables), LOG_LINES, "lines of log"),
+    ):
+        if count > most:
+            raise Full(f"That export has {count:,} {what}, and this host takes at most {most:,} in one.")
 
 
 def _exported(db: Database, id: int) -> ExportedTable:
