@@ -10,7 +10,7 @@ from upcard.rules.words import clean, listed
 from upcard.store import deleted as deleted_things
 from upcard.store import history, library, tables, usage
 from upcard.store.database import Database
-from upcard.store.deleted import Deleted
+from upcard.store.deleted import Deleted as Deleted
 from upcard.store.history import Line, Saved
 
 if TYPE_CHECKING:
