@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -151,7 +153,11 @@ def test_figures_that_the_text_does_not_give_are_written_out_too():
     alternative = DamageDice("1d10", "fire", "two-handed", instead=True)
     features = (
         Feature("odd one. out", "trait", "Two lines,\n\nFire Breath. *with* <b>marks</b>", remind="start"),
-        Feature("Magic", "trait", spells=(Spells("Pact", ("hex", "fly (self, once)"), 2),)),
+        Feature(
+            "Magic",
+            "trait",
+            spells=(Spells("Pact", ("hex", "fly (self, once)"), 2), Spells("Level 2", (), 1)),
+        ),
         Feature("Claw", text="[[/attack]]", to_hit=-1, reach="touch", damage=(DamageDice("1"), alternative)),
         Feature("Wail", "lair", dc=12, save="wis", half=True, uses=2, per="rest"),
     )
@@ -197,3 +203,16 @@ def test_any_text_gives_cards_or_a_clear_message(seed):
             assert write_stat_block(entry).startswith(entry.name)
             cards += 1
     assert cards > 75
+
+
+def test_the_manuals_examples_read_as_it_says():
+    manual = (Path(__file__).parents[2] / "docs" / "monsters.md").read_text(encoding="utf-8")
+    _, pasted, corrected = re.findall("```text\n(.*?)```", manual, re.DOTALL)
+    assert [write_shorthand(each) for each in one(pasted + corrected).stat_block.features] == [
+        "+7 to hit; 10 ft; 2d10+4 piercing",
+        "30-ft cone; Dex 15; 6d6 acid",
+        "+5 to hit; 5 ft; Con 11, half; 1d4+3 piercing; 3d6 poison on a failed save",
+    ]
+    for figure in re.findall("`(.*?)`", manual.partition("| In the brackets")[2].partition("\n\n")[0]):
+        (feature,) = one(f"{TOP}Test. [{figure}]").stat_block.features
+        assert (write_shorthand(feature), feature.text) == (figure, "")

@@ -61,6 +61,7 @@ def test_later_dice_count_always_only_if_the_text_says_so(rest, figures):
     [
         ("Breath (Recharge 5–6)", "Breath", {"recharge": 5}),
         ("Breath (recharge 4—6).", "Breath", {"recharge": 4}),
+        ("Breath (Recharge 5\ufffd6)", "Breath", {"recharge": 5}),
         ("Web (Recharge 6)", "Web", {"recharge": 6}),
         ("Roar (3/Day, or 4/Day in Lair)", "Roar", {"uses": 3, "per": "day", "text": "Or 4/Day in Lair."}),
         ("Rally (Recharges after a Short or Long Rest)", "Rally", {"uses": 1, "per": "rest"}),

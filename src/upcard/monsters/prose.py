@@ -15,7 +15,7 @@ _ABILITIES: dict[str, Ability] = {name: name for name in ABILITIES}
 _ABILITY = r"(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"
 
 _BRACKETS = re.compile(r" ?\(([^()]{1,200})\)")
-_RECHARGE = re.compile(r"recharges?:?(?: on)?(?: an?)? ?([1-6])(?: ?(?:-|to|or)? ?6|\+)?")
+_RECHARGE = re.compile(r"recharges?:?(?: on)?(?: an?)? ?([1-6])(?: ?(?:\W|to|or)? ?6|\+)?")
 _REST = re.compile(r"recharges? (?:after|on|with) an? (?:short or (?:a )?long|short|long) rest")
 _USES = re.compile(
     r"([1-9]\d?) ?(?:/|(?:times? )?per) ?(?:short or long |short |long )?(day|rest|turn|round)"
@@ -75,7 +75,7 @@ def read_name(written: str) -> tuple[str, dict[str, Any], str]:
     def without_limits(brackets: re.Match[str]) -> str:
         kept = []
         for part in re.split("[,;] ?", brackets[1]):
-            words = plain_signs(part).lower().replace("\xad", "-").strip()
+            words = plain_signs(part).lower().strip()
             if found := _limit(words):
                 fields.update(found)
             elif words.startswith("or ") and fields:

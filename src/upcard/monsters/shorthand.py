@@ -24,7 +24,7 @@ _DAMAGE = re.compile(
     re.IGNORECASE,
 )
 _REGAINS = re.compile(r"regains (\d{1,6})(?: unless ([a-z ]+))?")
-_SPELLS = re.compile(r"([^:]{1,60}?)(?: \(([1-9]\d?) (slots?|each)\))?: (.+)")
+_SPELLS = re.compile(r"([^:]{1,60}?)(?: \(([1-9]\d?) (slots?|each)\))?:(| .+)")
 _REMINDERS = {"remind at its turn": "start", "remind at 0 hp": "down", "offer 1 hp": "one-hp"}
 
 
@@ -50,7 +50,7 @@ def _write_spells(spells: Spells) -> str:
     if not spells.uses or read_spells(f"{spells.label}: {names}") == (spells,):
         return f"{spells.label}: {names}"
     kind = "each" if spells.each else "slot" if spells.uses == 1 else "slots"
-    return f"{spells.label} ({spells.uses} {kind}): {names}"
+    return f"{spells.label} ({spells.uses} {kind}): {names}".strip()
 
 
 def read_shorthand(text: str) -> dict[str, Any] | None:
