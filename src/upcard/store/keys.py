@@ -74,20 +74,17 @@ def seating_of(db: Database, table_id: int) -> _Seating:
         "ORDER BY 1, 11",
         *(table_id, db.gm, db.gm),
     )
-    return _seating(tuple(rows), db.key.key if db.key and db.key.role in ("gm", "tv") else "")
-
-
-@lru_cache(maxsize=4096)  # a table's keys hardly ever change between moves
-def _seating(rows: tuple[Any, ...], shown: str) -> _Seating:
-    keys = {row[0]: Key(*row[:9]) for row in rows}
-    mark = shown and digest(shown)
-    # The owner's own key is stored in plain, so on a laptop it need not be shown.
-    if reader := next((each for each in keys.values() if each.key or each.digest == mark), None):
-        reader = replace(reader, key=reader.key or shown)
-        keys = {id: replace(each, key=each.shown_to(reader)) for id, each in keys.items()}
+    owners = next((_key(row[:9]) for row in rows if row[1]), None)  # on a laptop it need not be shown
+    reader = owners or (db.key if db.key and db.key.role in ("gm", "tv") else None)
+    text = reader.key if reader else ""
+    keys = {row[0]: _key(row[:9], reader, text) if row[2] in LINKS else _key(row[:9]) for row in rows}
     claims = tuple(Claim(row[0], row[10], bool(row[11])) for row in rows if row[10] is not None)
-    states = {row[0]: row[9] for row in rows if row[9]}
-    return tuple(keys.values()), claims, states, any(row[12] for row in rows)
+    return (
+        tuple(keys.values()),
+        claims,
+        {row[0]: row[9] for row in rows if row[9]},
+        any(row[12] for row in rows),
+    )
 
 
 def gm_key(db: Database) -> Key:
@@ -174,6 +171,13 @@ def set_seat_state(db: Database, seat: int, text: str) -> None:
 
 def set_joining(db: Database, table_id: int, allowed: bool) -> None:
     db.run("UPDATE tables SET joining = ? WHERE id = ? AND gm_id = ?", int(allowed), table_id, db.gm)
+
+
+@lru_cache(maxsize=30_000)  # every move reads its table's keys, and they hardly ever change
+def _key(row: tuple[Any, ...], reader: Key | None = None, readers_text: str = "") -> Key:
+    """Keys are equal whatever their text, so the cache must be given the reader's too."""
+    key = Key(*row)
+    return replace(key, key=key.shown_to(reader)) if reader else key
 
 
 def _new_secret(db: Database) -> str:
