@@ -57,6 +57,18 @@ def test_the_dragons_card_reads_at_a_glance():
     ]
 
 
+@pytest.mark.parametrize(
+    ("edition", "name", "attack", "damage"),
+    [
+        (2014, "Azer", "Warhammer", "1d8+3 bludgeoning (or 1d10+3 bludgeoning two-handed) + 1d6 fire"),
+        (2014, "Wyvern", "Stinger", "2d6+4 piercing, + 7d6 poison on a failed save"),
+        (2024, "Half-Dragon", "Claw", "1d4+4 slashing + 2d6"),
+    ],
+)
+def test_it_is_clear_what_damage_is_added_and_what_replaced(edition, name, attack, damage):
+    assert lines(monster_card(Bestiary(edition).find(name).entry.stat_block))[attack].damage == damage
+
+
 def test_slots_and_daily_spells_have_pips():
     slots = lines(monster_card(Bestiary(2014).find("mage").entry.stat_block))["Spellcasting"].spells
     assert [(each.label, str(each.pips)) for each in slots[1:3]] == [("Level 1", "◆◆◆◆"), ("Level 2", "◆◆◆")]

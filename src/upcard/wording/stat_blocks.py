@@ -206,12 +206,14 @@ def _spell_line(spells: Spells, pips: Mapping[str, Pips]) -> SpellLine:
 
 
 def damage_text(damage: tuple[DamageDice, ...]) -> str:
-    """Such as "1d8+2 slashing + 1d6 fire, or 1d10+2 slashing two-handed"."""
-    text = ""
-    for part in damage:
-        joint = ", or " if part.instead else ", + " if part.when else " + "
-        text += joint * bool(text) + _joined(" ", part.dice.replace("-", "−"), part.type or "", part.when)
-    return text
+    """Such as "1d8+2 slashing (or 1d10+2 slashing two-handed) + 1d6 fire"."""
+    alternatives = "".join(f" (or {_dice_text(part)})" for part in damage[1:] if part.instead)
+    added = "".join(f"{',' * bool(it.when)} + {_dice_text(it)}" for it in damage[1:] if not it.instead)
+    return _dice_text(damage[0]) + alternatives + added if damage else ""
+
+
+def _dice_text(part: DamageDice) -> str:
+    return _joined(" ", part.dice.replace("-", "−"), part.type or "", part.when)
 
 
 def defenses_text(defenses: tuple[Defense, ...]) -> str:
