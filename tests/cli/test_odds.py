@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 from upcard import apply, play
-from upcard.cli import odds as command
+from upcard.cli.commands import odds as command
 from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Entry

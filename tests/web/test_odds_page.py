@@ -20,7 +20,7 @@ from upcard import odds
 from upcard.roster import Bestiary
 from upcard.rules.bonus import Bonus
 from upcard.rules.entry import Entry
-from upcard.rules.joining import seat
+from upcard.rules.joining import add_entries
 from upcard.rules.lineup import lineup
 from upcard.rules.numbering import numbered
 from upcard.rules.table import Table
@@ -199,7 +199,7 @@ ENTRIES = st.builds(
 def test_the_boxes_read_back_as_the_table_that_they_were_written_from(entries, companion):
     if companion and entries[0].count == 1:
         entries.insert(1, Entry("Old Rex", leader=entries[0].name))
-    at_the_table = lineup(numbered(seat(Table(), entries, Random(0))), GM)
+    at_the_table = lineup(numbered(add_entries(Table(), entries, Random(0))), GM)
     text, bestiary = written(at_the_table), Bestiary(2024)
     typed = [
         *(replace(each, side="ally") for each in read(text[True], bestiary)),

@@ -13,7 +13,7 @@ from upcard.rules.dealing import way_of_drawing
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Count, Edition, Entry, Side
 from upcard.rules.errors import DeckTooSmall, Unreadable
-from upcard.rules.joining import seat
+from upcard.rules.joining import add_entries
 from upcard.rules.numbering import numbered
 from upcard.rules.settings import Settings
 from upcard.rules.table import Table
@@ -66,7 +66,7 @@ def contenders(entries: Sequence[Entry], edition: Edition = 2024) -> tuple[Conte
     """The entries in the order given, placed by the real rules, so that the odds are those of a deal."""
     if not entries:
         raise Unreadable("There is nobody to work out odds for. Give some bonuses, such as +5 and +0.")
-    table = numbered(seat(Table(Settings(edition=edition)), list(_told_apart(entries)), Random(0)))
+    table = numbered(add_entries(Table(Settings(edition=edition)), list(_told_apart(entries)), Random(0)))
     groups = list(table.groups.values())
     kinds = Counter(kind for members in groups for kind in set(map(_kind, members)))
 

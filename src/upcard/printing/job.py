@@ -15,7 +15,7 @@ from upcard.rules.table import Table
 from upcard.rules.viewer import PLAYERS
 from upcard.rules.words import clean, listed, one_line
 
-What = Literal["deck", "ranges", "lookup", "markers", "rules", "rules-card", "kit"]
+What = Literal["deck", "ranges", "lookup", "markers", "rules", "rules-card", "kit", "monsters"]
 Size = Literal["poker", "bridge", "mini", "tarot", "3x5"]
 Paper = Literal["a4", "letter"]
 Backs = Literal["duplex", "fold", "none"]
@@ -36,6 +36,7 @@ ADVICE: dict[Backs, str] = {
     "fold": "Print at 100%, fold on the dashes, glue, then cut",
     "none": "Print at 100%",
 }
+WHOLE_PAGES = ("lookup", "rules", "monsters")
 TITLE = 60
 BLANKS = 100
 FONT_BYTES = 100_000_000
@@ -78,6 +79,8 @@ class Job:
             raise Unreadable(f"Only the two-ended deck can be moved; the {self.deck} deck suits any bonus.")
         if self.format == "tts" and self.what != "deck":
             raise Unreadable("Only a deck can be made for Tabletop Simulator. Choose pdf, svg or png.")
+        if self.what == "monsters" and not self.people:
+            raise Unreadable("There are no monsters to print. Name some, or choose a saved encounter.")
         if self.what == "ranges" and not self.people and self.blanks == 0:
             raise Unreadable("There is nothing to print. Name someone, or ask for some blank cards.")
 
@@ -101,11 +104,14 @@ class Job:
     @property
     def advice(self) -> str:
         """How to set the printer, if there is anything to cut out."""
-        return ADVICE[self.backs] if self.format == "pdf" and self.what not in ("lookup", "rules") else ""
+        return ADVICE[self.backs] if self.format == "pdf" and self.what not in WHOLE_PAGES else ""
 
     @property
     def notes(self) -> list[str]:
         """What the person printing should be told, a sentence or two each."""
+        if self.what == "monsters":
+            bare = dict.fromkeys(each.name for each in self.people if each.bonus and not each.stat_block)
+            return [f"Only figures are known for {listed(bare)}: there is no card."] if bare else []
         printed, notes = self.printed_deck, []
         if printed.move:
             notes.append(f"The deck is moved to cover bonuses {printed.cover}.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from upcard.printing import guides
 from upcard.printing.job import Job
 from upcard.printing.layout import INCH, MARKER, PAPERS, SIZES, Grid, Shape, placed
+from upcard.printing.monster_cards import monster_pages
 from upcard.printing.pieces import BACK, Drawing, Piece, faces, markers, range_card
 from upcard.printing.printed_deck import PrintedDeck
 
@@ -34,11 +35,14 @@ def pages(job: Job) -> list[Page]:
     printed = job.printed_deck
     if job.format == "tts":
         return list(_tabletop(faces(printed), SIZES[job.size]))
+    if job.what == "monsters":
+        sheets = monster_pages(job.people, job.deck, PAPERS[job.paper])
+        return [Page(name, PAPERS[job.paper], sheet) for name, sheet in _numbered("monsters", sheets)]
     found: list[Page] = []
     for pile in _piles(job, printed):
         if job.format == "pdf":
-            sheets = Grid.fullest(job.paper, job.backs, pile.shape).pages(pile.pieces, str(printed))
-            found += (Page(pile.name, PAPERS[job.paper], sheet) for sheet in sheets)
+            laid_out = Grid.fullest(job.paper, job.backs, pile.shape).pages(pile.pieces, str(printed))
+            found += (Page(pile.name, PAPERS[job.paper], sheet) for sheet in laid_out)
         else:
             found += _pictures(job, pile)
     # These come last, so that in duplex they cannot push a sheet's backs onto the next sheet.

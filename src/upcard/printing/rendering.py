@@ -34,6 +34,7 @@ PARTS = {
     "rules-card": "Rules cards",
     "rules": "Rules",
     "lookup": "Lookup table",
+    "monsters": "Monster cards",
 }
 """By how a page's name starts."""
 
@@ -145,5 +146,5 @@ def _joined(parts: list[bytes], job: Job) -> bytes:
 def _at_dpi(png: bytes, dpi: int) -> bytes:
     """The picture with its resolution recorded, which Typst leaves out and card printers read."""
     to_a_metre = round(dpi * 1000 / INCH)
-    chunk = b"pHYs" + struct.printed(">IIB", to_a_metre, to_a_metre, 1)
-    return png[:PNG_HEADER] + struct.printed(">I13sI", 9, chunk, zlib.crc32(chunk)) + png[PNG_HEADER:]
+    chunk = b"pHYs" + struct.pack(">IIB", to_a_metre, to_a_metre, 1)
+    return png[:PNG_HEADER] + struct.pack(">I13sI", 9, chunk, zlib.crc32(chunk)) + png[PNG_HEADER:]

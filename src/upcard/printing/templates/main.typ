@@ -4,6 +4,7 @@
 #import "cards.typ": back, face, marker, two-ended
 #import "aids.typ": range-card, rules-card
 #import "guides.typ": lookup, rules
+#import "monsters.typ": monsters
 
 #set document(title: look.name)
 #set text(font: look.fonts, fill: ink, lang: "en", region: "gb", number-type: "lining", hyphenate: false)
@@ -70,6 +71,6 @@
 
 #for leaf in json(bytes(sys.inputs.pages)) {
   let (w, h) = leaf.shape.map(side => side * 1mm)
-  let draw = (sheet: sheet, rules: rules, lookup: lookup).at(leaf.drawing.kind)
+  let draw = (sheet: sheet, rules: rules, lookup: lookup, monsters: monsters).at(leaf.drawing.kind)
   page(width: w, height: h, margin: 0mm, draw(leaf.drawing, w, h))
 }

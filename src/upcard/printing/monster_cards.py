@@ -1,0 +1,136 @@
+"""Monster cards for play on paper: what each says, and how they fill two columns to a page."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import ceil
+from textwrap import wrap
+
+from upcard.printing.layout import Shape
+from upcard.printing.pieces import Drawing
+from upcard.rules.bonus import SHORT
+from upcard.rules.deck import Deck
+from upcard.rules.entry import Entry, count_value
+from upcard.rules.stat_block import StatBlock
+from upcard.rules.words import numeral
+from upcard.wording.stat_blocks import Line, MonsterCard, Pips, monster_card
+
+# Typst shrinks a column that is too long, so these need only be near. Lengths are in millimetres.
+LETTERS_TO_A_LINE = 60
+LINE, GAP, HEAD, MARGINS = 3.9, 1.3, 22, 26
+PARAGRAPH = 1500
+"""Longer text is cut between words, so that it can go on in the next column."""
+MOST_BOXES = 24
+
+
+def monster_pages(entries: Sequence[Entry], deck: Deck, paper: Shape) -> list[Drawing]:
+    room = paper[1] - MARGINS
+    columns: list[list[Drawing]] = []
+    for entry, count in _kinds(entries).items():
+        for card in _cards(entry, count, deck, room):
+            if not columns or sum(map(_height, [*columns[-1], card])) > room:
+                columns.append([])
+            columns[-1].append(card)
+    return [{"kind": "monsters", "columns": columns[at : at + 2]} for at in range(0, len(columns), 2)]
+
+
+def _kinds(entries: Sequence[Entry]) -> Counter[Entry]:
+    """One card serves all that have the same figures, in whichever group or wave they come."""
+    kinds: Counter[Entry] = Counter()
+    for entry in entries:
+        kind = Entry(**entry.figures, fixed=entry.fixed, stat_block=entry.stat_block)
+        if entry.formation == "swarm":
+            kinds[replace(kind, count=entry.count, formation="swarm")] += 1
+        else:
+            kinds[kind] += entry.count
+    return kinds
+
+
+def _cards(entry: Entry, count: int, deck: Deck, room: float) -> Iterator[Drawing]:
+    """The monster's card, and more of them if one column cannot hold it."""
+    worded = monster_card(entry.stat_block or StatBlock(entry.name), legendary=entry.legendary)
+    number = entry.count * count
+    card: Drawing = {
+        "name": entry.name + (f" ×{number}" if number > 1 else ""),
+        "about": worded.kind,
+        "figures": _figures(entry, deck),
+        "rows": [],
+    }
+    for row in _rows(entry, count, worded):
+        if _height(card) + _row_height(row) > room:
+            stranded = [card["rows"].pop()] if card["rows"][-1]["kind"] == "title" else []
+            yield card
+            card = card | {"about": "continued", "figures": [], "rows": stranded}
+        card["rows"].append(row)
+    yield card
+
+
+def _figures(entry: Entry, deck: Deck) -> list[tuple[str, str]]:
+    figures = {"AC": entry.ac, "HP": entry.hp and entry.hp * entry.count}
+    shown = [(label, str(figure)) for label, figure in figures.items() if figure is not None]
+    if entry.fixed is not None:
+        return [*shown, ("Count", numeral(count_value(entry.fixed, deck)))]
+    if entry.bonus is not None:
+        shown.append(("Bonus", f"{entry.bonus}{SHORT[entry.draw or 'plain']}"))
+        if not entry.bonus.dice:
+            shown.append(("Range", deck.range(entry.bonus.flat)))
+    return shown
+
+
+def _rows(entry: Entry, count: int, card: MonsterCard) -> Iterator[Drawing]:
+    if entry.hp:
+        yield {"kind": "boxes", "count": min(count, MOST_BOXES)}
+    if any(each.score or each.save for each in card.abilities):
+        yield {"kind": "abilities", "cells": [(a.name, a.modifier, a.save) for a in card.abilities]}
+    if card.speed:
+        yield from _text("Speed", card.speed)
+    for fact in (*card.defenses, *card.facts):
+        yield from _text(fact.label, fact.text)
+    pools = [*card.pools, *(Pips(name, most, most) for name, most in entry.counters)]
+    if pools and (entry.stat_block or entry.legendary or entry.counters):
+        yield {"kind": "uses", "label": "", "uses": [(each.name, each.most) for each in pools]}
+    for section in card.sections:
+        yield {"kind": "title", "text": section.title}
+        for line in section.lines:
+            yield from _feature(line)
+    for title, text in (("As written", card.text), ("Notes", entry.notes)):
+        if text:
+            yield {"kind": "title", "text": title}
+            yield from _text("", text)
+
+
+def _feature(line: Line) -> Iterator[Drawing]:
+    first = {"uses": line.pips.most if line.pips else 0, "limit": line.limit, "figures": [*line.figures]}
+    opening, *rest = _text(line.name, "\n".join(filter(None, [line.note, line.text])))
+    yield opening | first
+    yield from rest
+    for spells in line.spells:
+        label = [(spells.label, spells.pips.most)] if spells.pips else []
+        names = [(each.name, each.pips.most if each.pips else 0) for each in spells.spells]
+        yield {"kind": "uses", "label": "" if label else spells.label, "uses": label + names}
+
+
+def _text(label: str, text: str) -> Iterator[Drawing]:
+    parts = [part for paragraph in text.splitlines() for part in wrap(paragraph, PARAGRAPH)]
+    for part in parts or [""]:
+        yield {"kind": "text", "label": label, "uses": 0, "limit": "", "figures": [], "text": part}
+        label = ""
+
+
+def _height(card: Drawing) -> float:
+    return HEAD + sum(map(_row_height, card["rows"]))
+
+
+def _row_height(row: Drawing) -> float:
+    match row["kind"]:
+        case "text":
+            letters = len("   ".join([row["label"], row["limit"], *row["figures"], row["text"]]))
+        case "uses":
+            letters = len(row["label"]) + sum(len(name) + 3 + 2 * min(most, 9) for name, most in row["uses"])
+        case "boxes":
+            return 8.0 * ceil(int(row["count"]) / 3)
+        case "abilities":
+            return 12
+        case _:
+            return 6
+    return GAP + LINE * ceil(letters / LETTERS_TO_A_LINE)
