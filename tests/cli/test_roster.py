@@ -5,7 +5,7 @@ import pytest
 
 from tests.roster.files import beyond, note
 from tests.roster.helpers import BESTIARY
-from upcard.cli import entries
+from upcard.cli import entries, questions
 from upcard.rules.errors import UpcardError
 
 PARTY = Path(__file__).parents[2] / "examples" / "party.csv"
@@ -24,7 +24,7 @@ def _files(tmp_path, monkeypatch):
 def answers(monkeypatch):
     """A person at a terminal, who will give these answers."""
     waiting = []
-    monkeypatch.setattr(entries, "_can_ask", lambda: True)
+    monkeypatch.setattr(questions, "_can_ask", lambda: True)
     monkeypatch.setattr("builtins.input", lambda: waiting.pop(0))
     return waiting
 

@@ -29,7 +29,8 @@ COMMANDS = {
         "settings": "settings log",
         "tables": "app export import_",
         "restore": "restore deleted",
-        "library": "bestiary encounters",
+        "library": "bestiary",
+        "encounters": "app",
     },
     "Away from the table": {
         "monster": "monster",
@@ -41,7 +42,7 @@ COMMANDS = {
     },
 }
 """The commands in each module of `commands`, under their headings in the help."""
-_APPS = {"tables": "tables", "printing": "print"}
+_APPS = {"encounters": "encounters", "tables": "tables", "printing": "print"}
 """The command that each module's `app` stands for."""
 
 HELP = """Initiative cards for D&D 5e. With no command, it starts the live table.

@@ -2,17 +2,18 @@
 
 import os
 import re
-import sys
 from collections.abc import Sequence
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
+from upcard.cli.questions import ask_side, choose, fill_gap, remarks, require_enough, tell
 from upcard.rules import limits
-from upcard.rules.entry import Entry
+from upcard.rules.entry import Entry, Side
 from upcard.rules.errors import Ambiguous, Unreadable, UpcardError
-from upcard.rules.words import listed, one_line
+from upcard.rules.table import Table
+from upcard.rules.words import fold
 
 if TYPE_CHECKING:
     from upcard.roster import Bestiary, Found
@@ -27,44 +28,91 @@ Fill = Annotated[
 ]
 
 _PATH = re.compile(r"^(~|\.{0,2}|\w:)[/\\]|^\S+\.[a-z]{2,4}$|\.(?i:csv|tsv|txt|md|json|pdf|xlsx?|ods)$")
-_MOST_SHOWN = 30
 
 
-def read_all(
-    arguments: Sequence[str], bestiary: "Bestiary", *, party: bool = False, rng: Random | None = None
-) -> list["Found"]:
+def read_all(arguments: Sequence[str], bestiary: "Bestiary") -> list["Found"]:
     """Everything in the arguments, each a file or typed text. Only a file's entries can have a problem."""
-    return [each for argument in arguments for each in _read(argument, bestiary, party, rng)]
+    found = []
+    for argument in arguments:
+        held = _read(argument, bestiary, None)
+        _require_readable(argument, held)
+        found += held
+    return found
 
 
 def read_entries(
     arguments: Sequence[str],
     bestiary: "Bestiary",
     *,
-    party: bool = False,
+    table: Table | None = None,
+    put: Side = "foe",
+    firm: bool = False,
     pick: Sequence[str] = (),
     fill: Sequence[str] = (),
     rng: Random | None = None,
 ) -> list[Entry]:
-    """The entries to add, once every choice is made and every gap is filled or named."""
+    """The entries to add to `table`. `roster.place` says what `put` and `firm` do."""
+    found, _ = read_found(arguments, bestiary, table=table, put=put, firm=firm, pick=pick, fill=fill, rng=rng)
+    return [each.entry for each in found]
+
+
+def read_found(
+    arguments: Sequence[str],
+    bestiary: "Bestiary",
+    *,
+    table: Table | None = None,
+    put: Side = "foe",
+    firm: bool = False,
+    pick: Sequence[str] = (),
+    fill: Sequence[str] = (),
+    rng: Random | None = None,
+    every: bool = False,
+    leave_out: bool = True,
+) -> tuple[list["Found"], set[str]]:
+    """What the arguments come to, once every choice is made and every gap is filled or named.
+
+    With it come the folded names of those that were asked for one by one. With `every`, nothing is picked.
+    Without `leave_out`, a script's unknown monster is refused.
+    """
     from upcard import roster
 
-    read = [(argument, _read(argument, bestiary, party, rng)) for argument in arguments]
-    files = {argument for argument in arguments if _is_file(argument)}
-    picks = _share_out(pick, {argument: found for argument, found in read if argument in files})
+    read = [(argument, _read(argument, bestiary, rng)) for argument in arguments]
+    files = {argument: held for argument, held in read if _is_file(argument)}
+    picks = _share_out(pick, files)
     found: list[Found] = []
+    sources: list[str] = []
+    named = set(map(fold, pick))
     for argument, held in read:
         if picks.get(argument):
             held = roster.pick(held, picks[argument])
-        elif roster.must_pick(held):
-            held = _choose(argument, held)
+        elif roster.must_pick(held) and not every:
+            held = choose(argument, held)
         found += held
-    found = _resolve(roster.fill(found, fill, bestiary), bestiary)
+        sources += [argument] * len(held)
+        named |= {fold(each.entry.name) for each in held if len(held) == 1}
+
+    def placed(found: Sequence["Found"]) -> list["Found"]:
+        return roster.place(found, table, put, firm=firm)
+
+    found = placed(roster.fill(found, fill, bestiary))
+    for argument, each in zip(sources, found, strict=True):
+        _require_readable(argument, [each])
+    found = placed([fill_gap(each, bestiary) if each.problem else each for each in found])
+    require_enough(found, leave_out=leave_out)
+    found = [ask_side(each, table) if each.unclear and not each.problem else each for each in found]
     # A typed "6 goblins" needs no explaining, but whatever was imported does.
-    typed = {each for argument, held in read if argument not in files for each in held}
-    for line in dict.fromkeys(line for each in found for line in _remarks(each, each not in typed)):
-        _tell(line)
-    return [each.entry for each in found if not each.problem]
+    said = (remarks(each, table, source in files) for source, each in zip(sources, found, strict=True))
+    for line in dict.fromkeys(line for lines in said for line in lines):
+        tell(line)
+    return [each for each in found if not each.problem], named
+
+
+def _require_readable(argument: str, found: Sequence["Found"]) -> None:
+    """What was typed is refused at once, since it can simply be typed again."""
+    for each in found:
+        if each.problem and not _is_file(argument):
+            folder = os.path.isdir(os.path.expanduser(argument))
+            raise Unreadable(f"{argument} is a folder. Name a file in it." if folder else each.problem)
 
 
 def _is_file(argument: str) -> bool:
@@ -72,7 +120,7 @@ def _is_file(argument: str) -> bool:
     return os.path.exists(path) and not os.path.isdir(path)
 
 
-def _read(argument: str, bestiary: "Bestiary", party: bool, rng: Random | None) -> list["Found"]:
+def _read(argument: str, bestiary: "Bestiary", rng: Random | None) -> list["Found"]:
     from upcard import roster
     from upcard.roster.files import check_size
 
@@ -84,26 +132,22 @@ def _read(argument: str, bestiary: "Bestiary", party: bool, rng: Random | None) 
                 data = file.read(limits.FILE_BYTES + 1)  # A pipe does not know its size.
         except OSError as error:
             raise Unreadable(f"{argument} cannot be opened: {error.strerror}.") from None
-        return roster.read_file(data, os.path.basename(path), bestiary, rng or SystemRandom(), party=party)
+        return roster.read_file(data, os.path.basename(path), bestiary, rng or SystemRandom())
     if re.match(r"https?://", argument):
         raise Unreadable("Upcard fetches nothing from the web. Save the page as a file, and give that.")
     if _PATH.search(argument):
         what = "is a folder. Name a file in it" if os.path.isdir(path) else "was not found: no such file"
         raise Unreadable(f"{argument[:200]} {what}.")
-    _require_one(argument, bestiary, party)
-    found = roster.read_typed(argument, bestiary, party=party)
-    if found.problem:
-        folder = os.path.isdir(path)
-        raise Unreadable(f"{argument} is a folder. Name a file in it." if folder else found.problem)
-    return [found]
+    _require_one(argument, bestiary)
+    return [roster.read_typed(argument, bestiary, rng)]
 
 
-def _require_one(argument: str, bestiary: "Bestiary", party: bool) -> None:
+def _require_one(argument: str, bestiary: "Bestiary") -> None:
     """The GM's screen takes "6 goblins, Ogre +2" as two entries, so it must not be six of one here."""
     from upcard import roster
 
     try:
-        parts = roster.read_lines(argument, bestiary, party=party) if "," in argument else []
+        parts = roster.read_lines(argument, bestiary) if "," in argument else []
     except Unreadable:
         return
     if len(parts) > 1 and not any(each.problem for each in parts):
@@ -132,86 +176,3 @@ def _share_out(wanted: Sequence[str], files: dict[str, list["Found"]]) -> dict[s
         else:
             raise refusals[0]
     return picks
-
-
-def _choose(file: str, found: list["Found"]) -> list["Found"]:
-    from upcard import roster
-
-    offered = roster.choices(found)
-    names = list(offered)
-    if not _can_ask():
-        raise Ambiguous(
-            f"{file} holds more than one fight's worth. Choose with --pick NAME: "
-            f"{listed((f'“{name}”' for name in names), 'or', most=12)}."
-        )
-    _tell(f"{file} holds:")
-    for number, name in enumerate(names[:_MOST_SHOWN], 1):
-        members = listed((counted_name(each.entry) for each in offered[name]), most=4)
-        _tell(f"{number}. {name}" + ("" if members == name else f": {members}"))
-    if len(names) > _MOST_SHOWN:
-        _tell(f"… and {len(names) - _MOST_SHOWN:,} more, which you can give by name.")
-    numbers = {str(number): name for number, name in enumerate(names, 1)}
-    while answer := _ask("Which? Give numbers or names, with commas between:"):
-        try:
-            parts = [answer] if answer in offered else [part.strip() for part in answer.split(",")]
-            return roster.pick(found, [numbers.get(part, part) for part in parts])
-        except UpcardError as refusal:
-            _tell(str(refusal))
-    raise Unreadable("Nothing was chosen, so nothing was added.")
-
-
-def _resolve(found: list["Found"], bestiary: "Bestiary") -> list["Found"]:
-    """Ask for what is missing. Refuse if what is left cannot go ahead."""
-    if _can_ask():
-        found = [_ask_for(each, bestiary) if each.problem else each for each in found]
-    stuck = [each for each in found if each.problem]
-    doubted = [each for each in stuck if each.old_roll]
-    if stuck and (len(stuck) == len(found) or (doubted and not _can_ask())):
-        first = (doubted or stuck)[0]
-        others = [each.entry.name for each in stuck if each is not first]
-        also = f" Also without a bonus: {listed(others)}." if others and not doubted else ""
-        raise Unreadable(f"{first.problem}{also} Nothing was added. {_way_out(first)}")
-    return found
-
-
-def _ask_for(found: "Found", bestiary: "Bestiary") -> "Found":
-    from upcard import roster
-
-    _tell(str(found.problem))
-    while answer := _ask(f"{found.entry.name}: a bonus (+2 hp 5), a monster, or Enter to leave it out:"):
-        try:
-            return roster.fill_in(found, answer, bestiary)
-        except UpcardError as refusal:
-            _tell(str(refusal))
-    return found
-
-
-def _remarks(found: "Found", imported: bool) -> list[str]:
-    name = found.entry.name
-    if found.problem:
-        return [f"Left out {name}." if _can_ask() else f"{found.problem} It is left out. {_way_out(found)}"]
-    return [f"{name}: {remark}" for remark in (found.working if imported else "", *found.notes) if remark]
-
-
-def _way_out(found: "Found") -> str:
-    return f'To give a bonus, add --fill "{found.entry.name} +2".'
-
-
-def counted_name(entry: Entry) -> str:
-    return entry.name if entry.count == 1 else f"{entry.name} ×{entry.count}"
-
-
-def _can_ask() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
-
-
-def _tell(line: str) -> None:
-    print(one_line(line), file=sys.stderr)
-
-
-def _ask(question: str) -> str:
-    print(one_line(question), end=" ", file=sys.stderr, flush=True)
-    try:
-        return input().strip()
-    except (EOFError, KeyboardInterrupt):
-        raise Unreadable("Stopped. Nothing was added.") from None

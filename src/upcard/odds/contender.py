@@ -68,13 +68,11 @@ def contenders(entries: Sequence[Entry], edition: Edition = 2024) -> tuple[Conte
         raise Unreadable("There is nobody to work out odds for. Give some bonuses, such as +5 and +0.")
     table = numbered(add_entries(Table(Settings(edition=edition)), list(_told_apart(entries)), Random(0)))
     groups = list(table.groups.values())
-    kinds = Counter(kind for members in groups for kind in set(map(_kind, members)))
+    kinds = Counter(name for members in groups for name in {one.name for one in members})
 
     def contender(members: list[Combatant]) -> Contender:
-        leader, kind = members[0], _kind(members[0])
-        whole_kind = len(members) > 1 and kinds[kind] == 1 and all(_kind(one) == kind for one in members)
-        if all(one.name == leader.name for one in members):
-            kind = leader.name  # the number in "Agent 47" is part of the name
+        leader, kind = members[0], members[0].name
+        whole_kind = len(members) > 1 and kinds[kind] == 1 and all(one.name == kind for one in members)
         return Contender(
             kind if whole_kind else leader.label,
             tuple(one.label for one in members),
@@ -96,10 +94,6 @@ def _told_apart(entries: Sequence[Entry]) -> Iterator[Entry]:
             seen[name] += 1
             entry = replace(entry, name=name if seen[name] == 1 else f"{name[:90]} ({seen[name]})")
         yield entry
-
-
-def _kind(one: Combatant) -> str:
-    return re.sub(r" \d+$", "", one.name)
 
 
 def cards_needed(who: Sequence[Contender]) -> int:

@@ -1,149 +1,137 @@
-"""The GM's own bestiary, and encounters saved for later."""
+"""The GM's own bestiary, and what it shares with saved encounters."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import count
 from typing import TYPE_CHECKING
 
 from upcard.play import tables
 from upcard.rules import limits
-from upcard.rules.combatant import Combatant
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.errors import Illegal, Unknown
-from upcard.rules.joining import require_seatable
-from upcard.rules.names import match
+from upcard.rules.names import match, nearest
 from upcard.rules.table import Table
-from upcard.rules.words import clean, fold
-from upcard.store import history, shelf
+from upcard.rules.words import fold, listed, one_line
+from upcard.store import history
+from upcard.store import library as stored
 from upcard.store.database import Database
+from upcard.store.library import Kind
+from upcard.store.tables import named
 
 if TYPE_CHECKING:
     from upcard.roster import Bestiary
 
 
 def bestiary(db: Database, edition: Edition) -> "Bestiary":
+    """It reads each card from `db` when that monster is wanted."""
     from upcard.roster import Bestiary
 
-    return Bestiary(edition, monsters(db))
+    return Bestiary(edition, monsters(db), lambda name: monster(db, name))
+
+
+def table_of(name: str | None) -> Table:
+    """A table to look at, without making a data file. One that is yet to be made is empty."""
+    with Database(create=False) as db:
+        return tables.find(db, name).table if name is None or named(db, name) is not None else Table()
 
 
 def bestiary_of(table: str | None, edition: Edition | None = None) -> "Bestiary":
-    """The bestiary that a table plays with, without making a data file. A new table has the default."""
+    """The bestiary that a table plays with, for a caller that has no database open."""
+    from upcard.roster import Bestiary
+
+    def whole(name: str) -> Entry:
+        with Database(create=False) as db:
+            return monster(db, name)
+
+    edition = edition or table_of(table).settings.edition
     with Database(create=False) as db:
-        known = table is None or history.named(db, table) is not None
-        return bestiary(db, edition or (tables.find(db, table).table if known else Table()).settings.edition)
+        return Bestiary(edition, monsters(db), whole)
 
 
 def monsters(db: Database) -> list[Entry]:
-    return [entry for entries in shelf.everything(db, "monster").values() for entry in entries]
+    """All of the GM's own, without their cards."""
+    return [entries[0] for entries in stored.figures(db, "monster").values()]
 
 
-def keep(db: Database, entries: Sequence[Entry]) -> None:
-    """Keep these monsters' figures, in place of any kept under the same name."""
+def monster(db: Database, name: str) -> Entry:
+    return get(db, "monster", name)[1][0]
+
+
+def get(db: Database, kind: Kind, name: str) -> tuple[str, tuple[Entry, ...]]:
+    """One by its whole name, with the name as it is stored. A stale "Cave" must not find "Cave 2"."""
+    names = stored.figures(db, kind)
+    if (entries := stored.get(db, kind, name)) is None:
+        near = nearest(name, names) or [each for each in names if fold(each).startswith(fold(name))]
+        hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+        raise Unknown(f"No {kind} of yours is called “{one_line(name)[: limits.NAME]}”.{hint}")
+    return name if name in names else next(each for each in names if fold(each) == fold(name)), entries
+
+
+def name_beginning(db: Database, kind: Kind, typed: str) -> str:
+    """The whole name of the one that a person means, who may type just its start."""
+    return match(typed, ((name, name) for name in stored.names(db, kind)), f"No {kind} of yours is called")
+
+
+def as_kept(entry: Entry) -> Entry:
+    """A monster without its place in any one fight."""
+    return Entry(**entry.figures, stat_block=entry.stat_block)
+
+
+def keep(db: Database, entries: Sequence[Entry], *, may_replace: bool) -> str:
+    """Keep these monsters, each whole in place of any of its name, and say what was done."""
     if not entries:
         raise Illegal("Name a monster to keep, as in “Cave Tyrant +4 hp 90”.")
+    if bare := [each.name for each in entries if each.bonus is None]:
+        raise Illegal(f"Give {listed(bare)} a bonus to go in the bestiary, as in “{bare[0]} +2”.")
+    kept = _told_apart([as_kept(each) for each in entries])
     with db.writing():
-        for each in entries:
-            if each.bonus is None:
-                raise Illegal(f"{each.name} needs a bonus to go in the bestiary, as in “{each.name} +2”.")
-            figures = Entry(each.name, each.bonus, each.draw, each.hp, each.ac, legendary=each.legendary)
-            shelf.put(db, "monster", each.name, [figures])
+        own = set(map(fold, stored.names(db, "monster")))
+        replaced = [name for name in kept if fold(name) in own and monster(db, name) != kept[name]]
+        if replaced and not may_replace:
+            raise Illegal(f"Your bestiary already has {listed(replaced)}. Nothing was kept.")
+        stored.put_all(db, "monster", {name: [entry] for name, entry in kept.items()})
         history.touch(db)
+    old = f" Your old {listed(replaced)} can be brought back for {tables.KEPT_DAYS} days." if replaced else ""
+    return f"Kept in your bestiary: {listed(kept)}.{old}"
 
 
-def encounters(db: Database) -> dict[str, tuple[Entry, ...]]:
-    return shelf.everything(db, "encounter")
-
-
-def encounter(db: Database, name: str) -> tuple[Entry, ...]:
-    return match(name, encounters(db).items(), "No saved encounter is called")
-
-
-def save_encounter(db: Database, name: str, entries: Sequence[Entry]) -> None:
-    if not entries:
-        raise Illegal("An encounter needs foes. Name some, or prepare them at the table first.")
-    name = clean(name)
-    require_seatable(entries)
+def rewrite(db: Database, old_name: str | None, entry: Entry) -> None:
+    """Keep a new monster, or one in place of the one that it was made from. No other is replaced."""
+    renamed = old_name is None or fold(old_name) != fold(entry.name)
     with db.writing():
-        if fold(name) in map(fold, encounters(db)):
-            raise Illegal(
-                f"There is already an encounter called “{name}”. Forget it first, or use another name."
-            )
-        shelf.put(db, "encounter", name, entries)
-        history.touch(db)
+        keep(db, [entry], may_replace=not renamed)
+        if renamed and old_name:
+            stored.drop(db, "monster", old_name, replaced=True)
 
 
-def forget(db: Database, kind: shelf.Kind, typed: str) -> str:
+def _told_apart(entries: Sequence[Entry]) -> dict[str, Entry]:
+    """Different monsters of one name are numbered, so that neither is lost."""
+    kept: dict[str, Entry] = {}
+    for entry in dict.fromkeys(entries):
+        names = (f"{entry.name[: limits.NAME - 8]} #{n}" if n > 1 else entry.name for n in count(1))
+        name = next(each for each in names if fold(each) not in kept)
+        kept[fold(name)] = entry if name == entry.name else replace(entry, name=name)
+    return {entry.name: entry for entry in kept.values()}
+
+
+def forget(db: Database, kind: Kind, name: str) -> str:
     """Forget a kept monster or a saved encounter, and give its name."""
     with db.writing():
-        name = match(
-            typed, ((name, name) for name in shelf.everything(db, kind)), f"No {kind} of yours is called"
-        )
-        shelf.drop(db, kind, name)
+        name, _ = get(db, kind, name)
+        stored.drop(db, kind, name)
         history.touch(db)
     return name
 
 
-def foes_of(table: Table) -> list[Entry]:
-    """The table's foes and allies, unhurt, as entries that would bring them all back."""
-    entries: list[Entry] = []
-    grouped: set[Entry] = set()
-    for first, *others in table.groups.values():
-        # A party member is named as at the table; a foe by its entry, which comes just before.
-        leader = first.label[: limits.NAME] if first.side == "party" else first.name
-        followers = _runs([replace(_entry(one), leader=leader) for one in others if one.side != "party"])
-        if first.side != "party":
-            head = _entry(first)
-            kind = replace(head, hp=None)
-            alike = followers and not first.swarm and replace(followers[0], count=1, leader=None) == head
-            if alike and kind not in grouped:  # a second group of one kind would merge with the first
-                grouped.add(kind)
-                head = replace(head, count=1 + followers.pop(0).count, formation="group")
-            entries.append(head)
-        entries += followers
-    return entries
+def typed(db: Database, table: Table, texts: Sequence[str], *, to_keep: bool = False) -> list[Entry]:
+    """Typed entries, completed from the bestiary. One `to_keep` takes nothing from the one it replaces."""
+    from upcard import roster
 
-
-def _entry(one: Combatant) -> Entry:
-    # An entry gives the hit points of each, so a swarm whose pool does not divide evenly counts as one.
-    hp = one.health.maximum
-    count = one.swarm if one.swarm and not (hp or 0) % one.swarm else 1
-    return Entry(
-        one.name,
-        one.bonus,
-        one.draw,
-        hp and hp // count,
-        one.ac,
-        count=count,
-        formation="swarm" if one.swarm else "separate",
-        fixed=one.fixed,
-        side=one.side,
-        alias=one.alias,
-        hidden=one.hidden,
-        surprised=one.surprised,
-        legendary=one.legendary,
-        notes=one.notes,
-    )
-
-
-def _runs(entries: list[Entry]) -> list[Entry]:
-    """Identical neighbours as one entry. Swarms stay apart, or their hit points would be pooled."""
-    return [
-        each
-        for entry, run in groupby(entries)
-        for each in (run if entry.formation == "swarm" else [replace(entry, count=len(list(run)))])
-    ]
-
-
-def typed(db: Database, table: Table, texts: Sequence[str]) -> list[Entry]:
-    """Typed entries, with what they leave out taken from the table's bestiary."""
-    from upcard.roster import read_typed
-
-    known = bestiary(db, table.settings.edition)
-    entries = []
-    for text in texts:
-        found = read_typed(text, known)
-        if found.problem:
-            raise Unknown(found.problem)
-        entries.append(found.entry)
-    return entries
+    edition = table.settings.edition
+    known = roster.Bestiary(edition) if to_keep else bestiary(db, edition)
+    read = [roster.read_typed(text, known) for text in texts]
+    found = roster.place(read, None if to_keep else table, "foe")
+    for each in found:
+        if each.problem:
+            raise Unknown(each.problem)
+    return [each.entry for each in found]

@@ -1,6 +1,6 @@
 """Decks, range cards, markers and rules on paper. Describe a `Job`, then `render` or `preview` it."""
 
-from upcard.printing.job import FONT_BYTES, Backs, Format, Job, Paper, Size, Style, What
+from upcard.printing.job import FONT_BYTES, WHOLE_PAGES, Backs, Format, Job, Paper, Size, Style, What
 from upcard.printing.rendering import (
     Progress,
     contents,
@@ -14,6 +14,7 @@ from upcard.printing.rendering import (
 
 __all__ = [
     "FONT_BYTES",
+    "WHOLE_PAGES",
     "Backs",
     "Format",
     "Job",

@@ -102,6 +102,10 @@ class Job:
         )
 
     @property
+    def subject(self) -> str:
+        return "Monster cards" if self.what == "monsters" else str(self.printed_deck)
+
+    @property
     def advice(self) -> str:
         """How to set the printer, if there is anything to cut out."""
         return ADVICE[self.backs] if self.format == "pdf" and self.what not in WHOLE_PAGES else ""

@@ -11,9 +11,9 @@ from upcard.printing.pieces import Drawing
 from upcard.rules.bonus import SHORT
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Entry, count_value
-from upcard.rules.stat_block import StatBlock
 from upcard.rules.words import numeral
-from upcard.wording.stat_blocks import Line, MonsterCard, Pips, monster_card
+from upcard.wording.entries import card as card_of
+from upcard.wording.stat_blocks import Line, MonsterCard, Pips
 
 # Typst shrinks a column that is too long, so these need only be near. Lengths are in millimetres.
 LETTERS_TO_A_LINE = 60
@@ -48,7 +48,7 @@ def _kinds(entries: Sequence[Entry]) -> Counter[Entry]:
 
 def _cards(entry: Entry, count: int, deck: Deck, room: float) -> Iterator[Drawing]:
     """The monster's card, and more of them if one column cannot hold it."""
-    worded = monster_card(entry.stat_block or StatBlock(entry.name), legendary=entry.legendary)
+    worded = card_of(entry)
     number = entry.count * count
     card: Drawing = {
         "name": entry.name + (f" ×{number}" if number > 1 else ""),

@@ -1,12 +1,28 @@
 """An entry in a few words, for lists of what is about to be added or has been saved."""
 
+from typing import TYPE_CHECKING
+
 from upcard.rules.bonus import SHORT
+from upcard.rules.changes import _written as written
+from upcard.rules.changes import changes
+from upcard.rules.combatant import Combatant
 from upcard.rules.entry import Entry
+from upcard.rules.stat_block import StatBlock
 from upcard.rules.words import numeral
+
+if TYPE_CHECKING:
+    from upcard.wording.stat_blocks import MonsterCard
 
 
 def counted_name(entry: Entry) -> str:
     return entry.name if entry.count == 1 else f"{entry.name} ×{entry.count}"
+
+
+def card(entry: Entry) -> "MonsterCard":
+    """One with no stat block has an empty card."""
+    from upcard.wording.stat_blocks import monster_card
+
+    return monster_card(entry.stat_block or StatBlock(entry.name), legendary=entry.legendary)
 
 
 def figures(entry: Entry) -> list[str]:
@@ -29,3 +45,20 @@ def marks(entry: Entry) -> list[str]:
         entry.wave and f"round {entry.wave}",
     )
     return [word for word in words if isinstance(word, str)]
+
+
+_LABELS = {"hp": "hit points", "ac": "AC", "legendary": "legendary actions", "kept_in": "kept in at 0"}
+_NOT_SHOWN = {"notes": "new notes", "stat_block": "a new monster card", "picture": "a new picture"}
+
+
+def update(one: Combatant, entry: Entry) -> str:
+    """What an entry would do to a party member: "bonus +3 → +4, hit points 27 → 34"."""
+    told = (
+        _NOT_SHOWN.get(field) or f"{_LABELS.get(field, field)} {_figure(was)} → {_figure(now)}"
+        for field, was, now in changes(one, entry)
+    )
+    return ", ".join(told) or "nothing changes"
+
+
+def _figure(figure: object) -> str:
+    return written(figure) or "none"

@@ -9,7 +9,7 @@ from upcard.cli.commands.fight import show
 from upcard.cli.entries import Fill, Pick, read_entries
 from upcard.cli.options import Entries, Flag, MakeRoom
 from upcard.cli.table import USUAL, At, Name, Names, joined, perform
-from upcard.play import bestiary_of
+from upcard.play.library import bestiary_of, table_of
 from upcard.rules import moves
 from upcard.rules.bonus import Bonus, Draw
 from upcard.rules.entry import Side
@@ -28,10 +28,9 @@ def party(*members: Entries, wait: Wait = False, pick: Pick = (), fill: Fill = (
     """
     if not members:
         return show(at=at)
-    entries = read_entries(members, bestiary_of(at.table), party=True, pick=pick, fill=fill)
-    return perform(
-        at, moves.Add(tuple(replace(e, side=e.side or "party") for e in entries), wait), create=True
-    )
+    known, table = bestiary_of(at.table), table_of(at.table)
+    entries = read_entries(members, known, table=table, put="party", firm=True, pick=pick, fill=fill)
+    return perform(at, moves.Add(tuple(entries), wait), create=True)
 
 
 def add(
@@ -53,7 +52,7 @@ def add(
     Args:
         wave: Keep them out of the fight, and offer them as this round starts.
     """
-    found = read_entries(entries, bestiary_of(at.table), pick=pick, fill=fill)
+    found = read_entries(entries, bestiary_of(at.table), table=table_of(at.table), pick=pick, fill=fill)
     if wave is not None:
         found = [replace(entry, wave=wave) for entry in found]
     perform(at, moves.Add(tuple(found), wait, make_room), create=True)

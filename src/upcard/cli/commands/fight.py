@@ -12,6 +12,7 @@ from upcard.cli.options import DeckName, Entries, Flag, MakeRoom
 from upcard.cli.table import USUAL, At, Name, Names, joined, opened, perform, perform_at, present
 from upcard.play import Database, Saved, bestiary_of, tables
 from upcard.play.commands.history import Redo, Undo
+from upcard.play.library import table_of
 from upcard.rules import moves
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition
@@ -49,7 +50,8 @@ def deal(
     """
     choice = moves.Choose(Deck.parse(deck) if deck is not None else None, way, redeal, edition)
     rng = None if seed is None else Random(seed)
-    entries = read_entries(foes, bestiary_of(at.table, edition), pick=pick, fill=fill, rng=rng)
+    known, table = bestiary_of(at.table, edition), table_of(at.table)
+    entries = read_entries(foes, known, table=table, pick=pick, fill=fill, rng=rng)
     start = moves.Deal(tuple(entries), seed, make_room)
     with opened(at, create=True) as (db, saved):
         moves.check(saved.table, start)  # a fight under way is the first thing to say

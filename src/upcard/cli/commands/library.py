@@ -1,19 +1,28 @@
-"""Commands for the GM's own monsters and saved encounters."""
+"""`upcard bestiary`: the GM's own monsters."""
 
-from cyclopts import App
+from typing import Annotated
+
+from cyclopts import App, Parameter
 
 from upcard.cli.display.output import say
-from upcard.cli.entries import Fill, Pick, counted_name, read_entries
-from upcard.cli.options import Entries, MakeRoom, TableName
-from upcard.cli.table import USUAL, At, play
-from upcard.play import bestiary_of, library, peek
+from upcard.cli.entries import Fill, Pick, read_found
+from upcard.cli.questions import confirm
+from upcard.cli.options import Entries, Flag, TableName
+from upcard.cli.table import At, opened, perform_at
+from upcard.play import Action, Database, library
+from upcard.play.commands.library import Forget, Keep
 from upcard.rules.bonus import SHORT
-from upcard.rules.moves import Deal
-from upcard.rules.words import listed, one_line
-from upcard.store.database import Database
+from upcard.rules.errors import Illegal
+from upcard.rules.words import fold, listed
 
 bestiary = App(name="bestiary", help="List your own monsters, or keep or forget one.")
-encounters = App(name="encounters", help="List saved encounters, or save, start or forget one.")
+
+
+def run(command: Action) -> None:
+    """Do something to the library, which is the same from every table, and say what came of it."""
+    with opened(At()) as (db, saved):
+        note = perform_at(db, saved, command).note
+    say(note or "")
 
 
 @bestiary.default
@@ -31,58 +40,57 @@ def list_monsters() -> None:
 
 
 @bestiary.command
-def keep(*monsters: Entries, pick: Pick = (), fill: Fill = (), table: TableName = None) -> None:
+def keep(
+    *monsters: Entries,
+    pick: Pick = (),
+    fill: Fill = (),
+    every: Annotated[Flag, Parameter(name="--all")] = False,
+    replace: Flag = False,
+    table: TableName = None,
+) -> None:
     """Keep monsters, to be found by name like the built-in ones.
 
     ```
     upcard bestiary keep "Cave Tyrant +4 hp 90 ac 17 legendary 2"
+    upcard bestiary keep compendium.xml --all
     ```
+
+    Args:
+        every: Take every monster in the files, with no need to pick.
+        replace: Let the monsters in a file replace your own of the same names, without asking.
     """
-    entries = read_entries(monsters, bestiary_of(table), pick=pick, fill=fill)
-    with Database() as db:
-        library.keep(db, entries)
-    say(f"Kept {listed(each.name for each in entries)}.")
+    from upcard.roster import Bestiary
+
+    # Read without the GM's own monsters, so that nothing of an old one lingers in the new.
+    built_in = Bestiary(library.table_of(table).settings.edition)
+    found, named = read_found(monsters, built_in, firm=True, pick=pick, fill=fill, every=every)
+    with Database(create=False) as db:
+        own = {fold(each.name) for each in library.monsters(db)}
+    unasked = [each.entry.name for each in found if fold(each.entry.name) in own - named]
+    if unasked and not (replace or confirm(f"Replace your own {listed(unasked)}?")):
+        raise Illegal(
+            f"Your bestiary already has {listed(unasked)}. Nothing was kept. "
+            "Add --replace to replace them, or choose others with --pick."
+        )
+    run(Keep(tuple(each.entry for each in found)))
 
 
 @bestiary.command(name="forget")
-def forget_monster(name: str, /) -> None:
-    """Forget a monster of your own."""
-    with Database() as db:
-        say(f"Forgot {library.forget(db, 'monster', name)}.")
+def forget(name: str, /) -> None:
+    """Forget a monster of your own. For 30 days, `upcard deleted` can bring it back."""
+    run(Forget("monster", name))
 
 
-@encounters.default
-def list_encounters() -> None:
-    with Database(create=False) as db:
-        saved = library.encounters(db)
-    lines = [f"{name}: {listed(map(counted_name, entries))}" for name, entries in saved.items()]
-    say("\n".join(lines) or 'You have saved no encounters. Try: upcard encounters save Ambush "6 goblins"')
-
-
-@encounters.command
-def save(name: str, /, *foes: Entries, pick: Pick = (), fill: Fill = (), table: TableName = None) -> None:
-    """Save these foes as an encounter. With none given, save those at the table.
+@bestiary.command(name="text")
+def as_text(monster: Entries, /, *, table: TableName = None) -> None:
+    """Write a monster as a stat block, to correct or change in an editor and then keep.
 
     ```
-    upcard encounters save Ambush "6 goblins" "Bugbear hidden"
+    upcard bestiary text Ogre > ogre.txt
+    upcard bestiary keep ogre.txt
     ```
     """
-    entries = read_entries(foes, bestiary_of(table), pick=pick, fill=fill) or library.foes_of(peek(table))
-    with Database() as db:
-        library.save_encounter(db, name, entries)
-    say(f"Saved {one_line(name)}: {listed(map(counted_name, entries))}.")
+    from upcard.monsters.writing import write_stat_block
 
-
-@encounters.command
-def start(name: str, /, *, make_room: MakeRoom = None, at: At = USUAL) -> None:
-    """Start a fight against a saved encounter."""
-    with Database(create=False) as db:
-        foes = library.encounter(db, name)
-    play(at, lambda _: Deal(foes, make_room=make_room), create=True)
-
-
-@encounters.command(name="forget")
-def forget_encounter(name: str, /) -> None:
-    """Forget a saved encounter."""
-    with Database() as db:
-        say(f"Forgot {library.forget(db, 'encounter', name)}.")
+    found, _ = read_found([monster], library.bestiary_of(table), firm=True)
+    print("\n".join(write_stat_block(each.entry) for each in found), end="")

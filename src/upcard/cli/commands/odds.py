@@ -12,7 +12,7 @@ from upcard import play
 from upcard.cli.display import charts as pictures
 from upcard.cli.display.odds import Page
 from upcard.cli.display.output import console, print_json
-from upcard.cli.entries import Fill, Pick, read_entries
+from upcard.cli.entries import Fill, Pick, read_found
 from upcard.cli.options import DeckName, Entries, Flag, Json, TableName
 from upcard.odds import Progress, against_boss, as_json, contenders, which_deck, work_out
 from upcard.rules.bonus import Bonus
@@ -22,7 +22,7 @@ from upcard.rules.errors import Unknown, Unreadable
 from upcard.rules.lineup import lineup
 from upcard.rules.viewer import GM, PLAYERS
 
-_PATIENCE = 0.3  # seconds of work before a progress bar is worth the flicker
+_BAR_AFTER = 0.3  # seconds of work before a progress bar is worth the flicker
 
 
 def odds(
@@ -130,16 +130,12 @@ def _read(
     typed: Sequence[str], table: str | None, edition: Edition, pick: Sequence[str], fill: Sequence[str]
 ) -> list[Entry]:
     """If nothing says who is in the party, those that show no sign of a foe count as friends."""
-    bestiary = play.bestiary_of(table, edition)
+    from upcard.roster import place
 
-    def friendly(entry: Entry) -> bool:
-        marked = entry.count > 1 or entry.hidden or entry.alias or entry.legendary or entry.fixed is not None
-        return not (entry.side or entry.leader or marked or bestiary.find(entry.name))
-
-    entries = read_entries(typed, bestiary, pick=pick, fill=fill)
-    if any(entry.side == "party" for entry in entries):
-        return entries
-    return [replace(entry, side="ally") if friendly(entry) else entry for entry in entries]
+    found, _ = read_found(typed, play.bestiary_of(table, edition), put="ally", pick=pick, fill=fill)
+    if any(each.entry.side == "party" for each in found):
+        found = place(found, put="foe")
+    return [each.entry for each in found]
 
 
 @contextmanager
@@ -154,7 +150,7 @@ def _progress() -> Iterator[Progress]:
 
     def report(done: float) -> None:
         nonlocal quarters
-        if monotonic() - began < _PATIENCE:
+        if monotonic() - began < _BAR_AFTER:
             return
         if errors.is_interactive:
             bar.update(task, completed=done)

@@ -17,11 +17,14 @@ from upcard.cli.files import Unwritable, check_free, write_new
 from upcard.cli.options import DeckName, Entries, Flag, TableName
 from upcard.printing import Backs, Format, Job, Paper, Size, Style, What
 from upcard.rules.deck import Deck
+from upcard.cli.commands.encounters import named
+from upcard.rules.entry import Entry, Side
+from upcard.rules.lineup import foes_of
 from upcard.rules.errors import Unreadable
 from upcard.rules.settings import WayName
 from upcard.rules.words import one_line
 
-app = App(name="print", help="Print a deck, range cards, markers or the rules.")
+app = App(name="print", help="Print a deck, range cards, markers, the rules or monster cards.")
 
 Way = Annotated[WayName | None, Parameter(help="The way of play to explain. The table's, unless given.")]
 Blanks = Annotated[
@@ -150,8 +153,29 @@ def rules_card(
     _print("rules-card", entries, options, way, size=size, backs=backs)
 
 
+@app.command(sort_key=7)
+def monsters(*entries: Entries, encounter: str | None = None, options: Options = USUAL) -> None:
+    """Monster cards for play on paper: these, a saved encounter's, or those of the foes at the table.
+
+    `upcard print monsters --encounter Ambush`
+
+    Args:
+        encounter: The saved encounter to print the cards of.
+    """
+    if encounter is not None:
+        foes = list(named(encounter)[1])
+    else:
+        foes = [] if entries else foes_of(play.peek(options.table))
+    _print("monsters", entries, options, foes=foes)
+
+
 def _print(
-    what: What, entries: Sequence[str], options: Options, way: WayName | None = None, **more: Any
+    what: What,
+    entries: Sequence[str],
+    options: Options,
+    way: WayName | None = None,
+    foes: Sequence[Entry] | None = None,
+    **more: Any,
 ) -> None:
     printing.require_typst()
     table = play.peek(options.table)
@@ -159,9 +183,11 @@ def _print(
     people = usual.people
     if entries or options.pick or options.fill:
         bestiary = play.bestiary_of(options.table, table.settings.edition)
-        party = what in ("ranges", "kit")
-        people = read_entries(entries, bestiary, party=party, pick=options.pick, fill=options.fill)
-    deck = Job.deck if what == "deck" else usual.deck
+        put: Side = "party" if what in ("ranges", "kit") else "foe"
+        people = read_entries(entries, bestiary, put=put, firm=True, pick=options.pick, fill=options.fill)
+    if foes is not None:
+        people = [*foes, *people] if entries else foes
+    deck = {"deck": Job.deck, "monsters": table.settings.deck}.get(what, usual.deck)
     output = options.output and Path(os.path.expanduser(options.output))
     job = Job(
         what,
@@ -176,10 +202,10 @@ def _print(
         edition=usual.edition,
         **more,
     )
-    say(one_line(f"Saved {_save(job, output, options.force)} ({job.printed_deck})."))
+    say(one_line(f"Saved {_save(job, output, options.force)} ({job.subject})."))
     for note in job.notes:
         say(note)
-    if job.printed_deck.move and job.move is None and entries:
+    if what != "monsters" and job.printed_deck.move and job.move is None and entries:
         say(
             f"Give --move {job.printed_deck.move} to print more for this deck, or --move 0 for the usual one."
         )

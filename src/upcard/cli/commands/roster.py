@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from upcard.cli.display.output import console, print_json, say
-from upcard.cli.entries import counted_name, read_all
+from upcard.cli.entries import read_all
+from upcard.wording.entries import counted_name, marks
 from upcard.cli.options import Entries, Json, TableName
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.errors import Unreadable
@@ -44,9 +45,13 @@ def roster(
 
 
 def _as_json(found: "Found") -> dict[str, object]:
+    from upcard.wording.stat_blocks import card_json
+
     entry = found.entry
     return vars(entry) | {
         "bonus": entry.bonus.flat if entry.bonus else None,
+        "draw": entry.draw or "plain",
+        "stat_block": entry.stat_block and card_json(entry),
         "dice": entry.bonus.dice if entry.bonus else (),
         "working": found.working,
         "notes": found.notes,
@@ -70,7 +75,8 @@ def _show(section: str, found: list["Found"]) -> None:
     for each in found:
         entry = each.entry
         figures = ("" if number is None else str(number) for number in (entry.hp, entry.ac))
-        details = "; ".join(filter(None, [", ".join(_marks(entry)), each.working]))
+        draw = entry.draw if entry.draw != "plain" else None
+        details = "; ".join(filter(None, [", ".join(filter(None, [entry.side, draw, *marks(entry)])), each.working]))
         table.add_row(counted_name(entry), "?" if each.problem else str(entry.bonus or ""), *figures, details)
     screen.print(table)
     for note in dict.fromkeys(f"{each.entry.name}: {note}" for each in found for note in each.notes):
@@ -78,19 +84,3 @@ def _show(section: str, found: list["Found"]) -> None:
     for each in found:
         if each.problem:
             screen.print(one_line(each.problem), style="yellow", soft_wrap=True)
-
-
-def _marks(entry: Entry) -> list[str]:
-    """The rest of an entry, in the words that it would be typed in."""
-    marks = (
-        entry.side,
-        entry.draw != "plain" and entry.draw,
-        entry.formation != "group" and entry.formation,
-        f"@{numeral(entry.fixed)}" if isinstance(entry.fixed, int) else entry.fixed,
-        entry.leader and f"with {entry.leader}",
-        entry.alias and f"as {entry.alias}",
-        entry.hidden and "hidden",
-        entry.surprised and "surprised",
-        entry.legendary and f"legendary {entry.legendary}",
-    )
-    return [mark for mark in marks if isinstance(mark, str)]

@@ -8,22 +8,21 @@ from rich.table import Table
 from rich.text import Text
 
 from upcard.rules.entry import Entry
-from upcard.rules.stat_block import StatBlock
-from upcard.wording.entries import figures
-from upcard.wording.stat_blocks import Line, MonsterCard, Pips, monster_card
+from upcard.wording import entries
+from upcard.wording.stat_blocks import Line, MonsterCard, Pips
 
 WIDEST = 100
 
 
 def drawn(entry: Entry, width: int) -> Panel:
-    card = monster_card(entry.stat_block or StatBlock(entry.name), legendary=entry.legendary)
+    card = entries.card(entry)
     title = Text(entry.name, "bold") + Text(f"  {card.kind}" if card.kind else "", "not bold dim")
     body = Group(*_parts(entry, card))
     return Panel(body, title=title, title_align="left", border_style="yellow", width=min(width, WIDEST))
 
 
 def _parts(entry: Entry, card: MonsterCard) -> Iterator[RenderableType]:
-    yield Text("   ".join(filter(None, [*figures(entry), card.speed])), "bold")
+    yield Text("   ".join(filter(None, [*entries.figures(entry), card.speed])), "bold")
     for fact in card.defenses:
         yield Text.assemble((f"{fact.label} ", "dim"), fact.text)
     if entry.stat_block is None:

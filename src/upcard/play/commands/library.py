@@ -2,59 +2,146 @@
 
 from dataclasses import dataclass, replace
 
-from upcard.play import library, moving
+from upcard.play import encounters, library, moving
 from upcard.play.commands import Command
 from upcard.rules.bonus import Bonus
+from upcard.rules.combatant import Combatant
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Illegal
+from upcard.rules.lineup import entry_of, foes_of
 from upcard.rules.make_room import RoomChoice
-from upcard.rules.moves import Deal
-from upcard.rules.words import listed, one_line
-from upcard.store import shelf
+from upcard.rules.moves import Add, Deal, Edit
+from upcard.rules.moves.move import Several, Who
+from upcard.rules.table import Table
+from upcard.rules.viewer import GM
 from upcard.store.database import Database
 from upcard.store.history import Saved
 from upcard.store.keys import Key
+from upcard.store.library import Kind
+
+WRITTEN = ("name", "bonus", "draw", "hp", "ac", "legendary", "kept_in")
+"""The figures that come with a stat block."""
 
 
 @dataclass(frozen=True)
 class Keep(Command):
-    """Keep these monsters in the GM's own bestiary."""
+    """Keep these entries, or these combatants as they now are, in the GM's own bestiary."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[str | Entry, ...] = ()
+    who: Who | Several = ()
+    replace: bool = True
+    """If false, a name that is already in the bestiary is refused."""
 
     def run(self, db: Database, saved: Saved, seat: Key | None) -> str:
-        library.keep(db, self.entries)
-        return f"Kept in your bestiary: {listed(each.name for each in self.entries)}."
+        table, ids = saved.table, [self.who] if isinstance(self.who, str) else self.who
+        typed = library.typed(db, table, [it for it in self.entries if isinstance(it, str)], to_keep=True)
+        given = [each for each in self.entries if isinstance(each, Entry)]
+        present = [entry_of(table, GM.find(table, id, away=True)) for id in ids]
+        return library.keep(db, [*typed, *given, *present], may_replace=self.replace)
+
+
+@dataclass(frozen=True)
+class CorrectCard(Command):
+    """Give a combatant this entry's card, and those of its figures that differ from the combatant's own."""
+
+    who: Who
+    entry: Entry
+    kind: bool = False
+    """All of its name and side get them too."""
+    keep: bool = False
+    """It is kept in the bestiary as well."""
+
+    @staticmethod
+    def alike(table: Table, who: str) -> list[Combatant]:
+        one = GM.find(table, who, away=True)
+        return [each for each in table.combatants if (each.name, each.side) == (one.name, one.side)]
+
+    def run(self, db: Database, saved: Saved, seat: Key | None) -> str | None:
+        table, one = saved.table, GM.find(saved.table, self.who, away=True)
+        old, new = entry_of(table, one), self.entry
+        differing = {field: it for field in WRITTEN if (it := getattr(new, field)) != getattr(old, field)}
+        if "draw" in differing:
+            differing["draw"] = new.draw or "plain"
+        clear = tuple(field for field in ("hp", "ac") if differing.get(field, 0) is None)
+        edit = Edit(one.id, **differing, stat_block=new.stat_block, clear=clear)  # type: ignore[arg-type]
+        who = self.alike(table, one.id) if self.kind else [one]
+        # An entry gives the hit points of each in a swarm.
+        moving.make(
+            db,
+            saved,
+            [replace(edit, who=c.id, hp=edit.hp and edit.hp * entry_of(table, c).count) for c in who],
+        )
+        return library.keep(db, [new], may_replace=True) if self.keep else None
 
 
 @dataclass(frozen=True)
 class SaveEncounter(Command):
-    """Save these entries as an encounter or, with none, the table's foes and allies."""
+    """Save these entries as a new encounter or, with none, the table's foes and allies."""
 
     name: str
     entries: tuple[Entry, ...] = ()
 
     def run(self, db: Database, saved: Saved, seat: Key | None) -> str:
-        library.save_encounter(db, self.name, self.entries or library.foes_of(saved.table))
-        return f"Saved as {one_line(self.name)}."
+        return encounters.save(db, self.name, self.entries or foes_of(saved.table))
+
+
+@dataclass(frozen=True)
+class EditEncounter(Command):
+    """Rename a saved encounter, give it other `entries`, or `add` to those that it has."""
+
+    name: str
+    new_name: str | None = None
+    entries: tuple[Entry, ...] | None = None
+    add: tuple[Entry, ...] = ()
+    seen: str | None = None
+    """The version that was edited. If the encounter has changed since, this is refused."""
+
+    def run(self, db: Database, saved: Saved, seat: Key | None) -> str:
+        name, old = encounters.get(db, self.name)
+        encounters.require_unchanged(name, old, self.seen)
+        entries = (*(old if self.entries is None else self.entries), *self.add)
+        return encounters.change(db, name, name if self.new_name is None else self.new_name, entries)
 
 
 @dataclass(frozen=True)
 class StartEncounter(Command):
-    """Start a fight against a saved encounter."""
+    """Start a fight against a saved encounter. Those of its foes that are prepared are not added again."""
 
     name: str
     make_room: RoomChoice | None = None
 
-    def run(self, db: Database, saved: Saved, seat: Key | None) -> None:
-        moving.make(db, saved, [Deal(library.encounter(db, self.name), make_room=self.make_room)])
+    def run(self, db: Database, saved: Saved, seat: Key | None) -> str | None:
+        name, entries = encounters.get(db, self.name)
+        missing = encounters.not_yet_prepared(saved.table, entries)
+        foes, note = encounters.suited(saved.table, missing)
+        moving.make(db, saved, [Deal(foes, make_room=self.make_room)])
+        if missing and missing != list(entries):
+            note = f"Some of {name} were prepared already, so only the rest were added. {note}"
+        return note.strip() or None
+
+
+@dataclass(frozen=True)
+class AddEncounter(Command):
+    """Add a saved encounter to the fight under way, or prepare it for the next."""
+
+    name: str
+    wait: bool = False
+    make_room: RoomChoice | None = None
+
+    def run(self, db: Database, saved: Saved, seat: Key | None) -> str | None:
+        name, entries = encounters.get(db, self.name)
+        if not (saved.table.round or encounters.not_yet_prepared(saved.table, entries)):
+            raise Illegal(f"{name} is prepared already. Deal to start the fight.")
+        foes, note = encounters.suited(saved.table, entries)
+        moving.make(db, saved, [Add(foes, self.wait, self.make_room)])
+        return note or None
 
 
 @dataclass(frozen=True)
 class Forget(Command):
-    """Forget a kept monster or a saved encounter."""
+    """Forget a kept monster or a saved encounter, by its whole name."""
 
-    kind: shelf.Kind
+    kind: Kind
     name: str
 
     def run(self, db: Database, saved: Saved, seat: Key | None) -> str:

@@ -1,95 +1,137 @@
-"""What a person types, pastes or drops, read into entries for them to look over."""
+"""Reading what a person types, pastes or drops, and suggesting monsters as they type."""
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from random import SystemRandom
+from typing import Any, TypeVar
 
 import msgspec
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from upcard import roster
-from upcard.play import library
+from upcard.play import Action, library
+from upcard.play.commands.library import EditEncounter, Keep, SaveEncounter
+from upcard.play.decoding import encode
+from upcard.roster import Bestiary
 from upcard.rules import limits
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.errors import Unreadable
-from upcard.rules.words import one_line
-from upcard.web.rendering import page
-from upcard.web.security.guard import body_of
-from upcard.web.visit import GM_PAGE, PLAYER_PAGE, visit
+from upcard.rules.moves import Add, Join
+from upcard.rules.moves.edit import PLAYERS_OWN
+from upcard.web.routes.review import Choices, Source, review
+from upcard.web.security.bodies import MESSAGE_BYTES, body_of
+from upcard.web.visit import GM_PAGE, PLAYER_PAGE, Visit, visit
+from upcard.wording.entries import figures
+
+T = TypeVar("T")
 
 _LAST_ENTRY = re.compile(r"(.*[,;]\s*|)(\d+\s*x?\s+|)(.*)", re.DOTALL)
+_TYPED_BYTES = 2_000
+"""Up to this much is read in a thread, since starting a worker would take longer."""
 
 
-def _read_file(
-    data: bytes, name: str, edition: Edition, own: Sequence[Entry], party: bool
-) -> list[roster.Found]:
-    return roster.read_file(data, name, roster.Bestiary(edition, own), SystemRandom(), party=party)
+class Answer(msgspec.Struct):
+    """What `/read` gives. With neither `review` nor `move`, all is done."""
 
-
-def _in_party(found: roster.Found) -> roster.Found:
-    return replace(found, entry=replace(found.entry, side=found.entry.side or "party"))
-
-
-def _monstrous(found: roster.Found) -> bool:
-    entry = found.entry
-    looked_up = bool(found.working)
-    return not entry.leader and (looked_up or entry.count > 1 or entry.hidden or entry.fixed is not None)
+    review: str = ""
+    """A dialog, for the person to look over."""
+    move: dict[str, Any] | None = None
+    """For the page to make, so that it shows as pending and can offer ways to make room."""
+    note: str = ""
+    first: str = ""
+    """The name of the first that was taken."""
 
 
 async def read(request: Request) -> Response:
-    """Entries that need no second look come back as JSON. Anything else comes back as a dialog."""
-    here, query = visit(request), request.query_params
-    here.state.access.pace(here.key, here.table_id)
-    gm, table = here.key.role == "gm", here.views.saved.table
-    party, file = "party" in query or not gm, one_line(query.get("file", ""))[: limits.NAME]
-    # The GM's own monsters are among the GM's secrets.
-    edition, own = table.settings.edition, library.monsters(here.state.db) if gm else []
-    if file or not gm:
-        data = await body_of(request, limits.FILE_BYTES)
-        job = partial(_read_file, data, file or "The file", edition, own, party)
-        found = await here.state.workers.run(job, gm=gm)
-    else:
-        text = (await body_of(request)).decode(errors="replace")
-        found = await asyncio.to_thread(roster.read_lines, text, roster.Bestiary(edition, own), party=party)
-    if not found:
-        raise Unreadable("There is nobody in that. Type something like “6 goblins” or “Aria +3”.")
-    if party:
-        # Where the box only happens to be on Party, “6 goblins” still means foes.
-        sure = bool(file) or query.get("party") != "likely"
-        found = [_in_party(each) if sure or not _monstrous(each) else each for each in found]
-    sides = sorted({each.entry.side or "foe" for each in found})
-    guessed = party and len(sides) > 1  # a villain who is taken for a hero would be on the TV at once
-    if gm and not (file or guessed or "look" in query or any(each.problem for each in found)):
-        notes = [f"{each.entry.name}: {note}" for each in found for note in each.notes]
-        return JSONResponse({"entries": msgspec.to_builtins([each.entry for each in found]), "notes": notes})
-    sections: dict[str, list[roster.Found]] = {}
-    for each in found:
-        sections.setdefault(each.section, []).append(each)
-    context = {"sections": sections, "pick": roster.must_pick(found), "file": file, "gm": gm, "sides": sides}
-    return await asyncio.to_thread(partial(page, "dialogs/found", 200, count=len(found), **context))
+    """The body is the source. Before it come as many bytes of `Choices` as `?choices=` says."""
+    here = visit(request)
+    here.pace()
+    gm, table = here.key.role == "gm", here.views.saved.table.with_stat_blocks({})
+    source, choices = _parts(here, await body_of(request, limits.FILE_BYTES + MESSAGE_BYTES))
+    if not gm:
+        choices = Choices("character", look=True, answers=choices.answers, take=choices.take)
+    # The GM's own monsters are secret. And one that is kept again takes nothing from the old one.
+    own = library.monsters(here.db) if gm else []
+    to_keep = choices.purpose == "bestiary"
+    job = partial(review, source, choices, table, own if to_keep else [])
+    quick = gm and not source.file and len(source.data) <= _TYPED_BYTES
+    seen = await _with_bestiary(here, job, [] if to_keep else own, quick=quick)
+    answer = Answer(seen.html, note=seen.note)
+    if seen.entries:
+        answer.first = seen.entries[0].name
+        action = _action(seen.entries, choices)
+        if isinstance(action, Add | Join) and len(msgspec.json.encode(action)) < MESSAGE_BYTES - 1000:
+            answer.move = encode(action)
+        else:
+            answer.note = f"{(await here.perform(action)).note or ''} {seen.note}".strip()
+    return Response(msgspec.json.encode(answer), media_type="application/json")
+
+
+def _parts(here: Visit, body: bytes) -> tuple[Source, Choices]:
+    try:
+        length = min(abs(int(here.query.get("choices", 0))), MESSAGE_BYTES)
+        choices = msgspec.json.decode(body[:length] or b"{}", type=Choices)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        raise Unreadable("Upcard cannot read those choices. Reload the page and try again.") from None
+    return Source(body[length:], here.query.get("file", "")[-200:]), choices
+
+
+def _action(entries: tuple[Entry, ...], choices: Choices) -> Action:
+    match choices.purpose:
+        case "table":
+            return Add(entries, choices.wait)
+        case "character":
+            return Join(Entry(**{field: getattr(entries[0], field) for field in PLAYERS_OWN}))
+        case "bestiary":
+            return Keep(entries, replace=choices.replace)
+        case "new-encounter":
+            return SaveEncounter(choices.name, entries)
+        case "encounter":
+            return EditEncounter(choices.name, add=entries)
+
+
+async def _with_bestiary(here: Visit, job: Callable[[Bestiary], T], own: list[Entry], *, quick: bool) -> T:
+    """A worker has no database. If the job wants cards of the GM's own, it runs again with just those."""
+    run = asyncio.to_thread if quick else here.run
+    attempt = partial(_noting_cards, job, here.views.saved.table.settings.edition, own)
+    result, wanted = await run(partial(attempt, {}))
+    if wanted:
+        result, _ = await run(partial(attempt, {name: library.monster(here.db, name) for name in wanted}))
+    return result
+
+
+def _noting_cards(
+    job: Callable[[Bestiary], T], edition: Edition, own: Sequence[Entry], cards: Mapping[str, Entry]
+) -> tuple[T, set[str]]:
+    wanted, without_cards = set(), {each.name: each for each in own}
+
+    def whole(name: str) -> Entry:
+        wanted.add(name)
+        return cards.get(name) or without_cards[name]
+
+    return job(Bestiary(edition, own, whole)), wanted
 
 
 async def suggest(request: Request) -> Response:
     """Ways to finish the last entry in the box, from the bestiary."""
     here = visit(request)
-    before, count, name = _LAST_ENTRY.match(request.query_params.get("q", "")[-2000:]).groups()  # type: ignore[union-attr]
-    bestiary = library.bestiary(here.state.db, here.views.saved.table.settings.edition)
-    monsters = bestiary.suggest(name, 7) if 2 <= len(name.strip()) <= limits.NAME else []
-    return JSONResponse(
-        [
-            {
-                "name": each.name,
-                "about": f"{each.bonus}" + (f" · {each.hp} hp" if each.hp else ""),
-                "text": f"{before}{count}{each.name}",
-            }
-            for each in monsters
-        ]
+    before, count, name = _LAST_ENTRY.match(here.query.get("q", "")[-2000:]).groups()  # type: ignore[union-attr]
+    bestiary = Bestiary(here.views.saved.table.settings.edition, library.monsters(here.db))
+    monsters = (
+        await asyncio.to_thread(bestiary.suggest, name, 7) if 2 <= len(name.strip()) <= limits.NAME else []
     )
+    options = [
+        {
+            "name": each.name,
+            "about": " · ".join(figures(replace(each, ac=None))),
+            "text": before + count + each.name,
+        }
+        for each in monsters
+    ]
+    return JSONResponse(options)
 
 
 routes = [

@@ -38,14 +38,14 @@ async def opening(request: Request) -> Response:
     boxes = await asyncio.to_thread(written, lineup(table, GM if gm else PLAYERS))
     foes = [one for one in table.present if gm and one.side == "foe" and not one.out]
     boss = max(foes, key=lambda one: (one.legendary, one.health.maximum or 0), default=None)
-    question = Question(boxes[True], boxes[False], str(table.settings.deck), boss.label if boss else "")
+    question = Question(boxes[True], boxes[False], str(table.settings.deck), boss.name if boss else "")
     return page("pages/odds", base=here.base, name=saved.name, question=question, gm=gm)
 
 
 async def answer(request: Request) -> Response:
     here = visit(request)
     question, seconds = await asked(request, Question), SECONDS[here.key.role]
-    own = library.monsters(here.state.db) if here.key.role == "gm" else []  # they are among the GM's secrets
+    own = library.monsters(here.db) if here.key.role == "gm" else []  # they are among the GM's secrets
     job = partial(_answer, question, here.views.saved.table.settings.edition, own, seconds)
     # Three questions are answered, each within the limit, and this machine may be a slow one.
     return HTMLResponse(await work(request, here, job, 6 * seconds))

@@ -11,9 +11,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from upcard import roster
-from upcard.play import library
+from upcard.play import encounters, library
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition, Entry
+from upcard.rules.lineup import foes_of
 from upcard.rules.table import Table
 from upcard.rules.words import counted
 from upcard.web.rendering import page
@@ -43,6 +44,8 @@ class Choices(msgspec.Struct, frozen=True):
     title: str = ""
     move: str | int = ""
     blanks: str | int = ""
+    encounter: str = ""
+    """Whose monster cards: this saved encounter's, or else those of the foes at the table."""
     page: int = 1
     """Where the preview is open."""
 
@@ -51,7 +54,10 @@ async def opening(request: Request) -> Response:
     here = visit(request)
     saved = here.views.saved
     choices = await asyncio.to_thread(_usual, saved.table)
-    return page("pages/print", base=here.base, name=saved.name, choices=choices)
+    if "encounter" in here.query:
+        choices = msgspec.structs.replace(choices, what="monsters", encounter=here.query["encounter"])
+    names = list(encounters.listing(here.db))
+    return page("pages/print", base=here.base, name=saved.name, choices=choices, encounters=names)
 
 
 async def preview(request: Request) -> Response:
@@ -64,8 +70,15 @@ async def download(request: Request) -> Response:
 
 async def _made(request: Request, *, download: bool) -> Response:
     here = visit(request)
-    choices, edition = await asked(request, Choices), here.views.saved.table.settings.edition
-    job = partial(_file if download else _preview, choices, edition, library.monsters(here.state.db))
+    choices, table = await asked(request, Choices), here.views.saved.table
+    if choices.what != "monsters":
+        bestiary = roster.Bestiary(table.settings.edition, library.monsters(here.db))
+        people = await asyncio.to_thread(read, choices.people, bestiary, "party")
+    elif choices.encounter:
+        people = list(encounters.get(here.db, choices.encounter)[1])
+    else:
+        people = foes_of(table)
+    job = partial(_file if download else _preview, choices, table.settings.edition, people)
     return await work(request, here, job, SECONDS)
 
 
@@ -76,29 +89,28 @@ def _usual(table: Table) -> Choices:
     return Choices(job.what, str(job.deck), written(job.people)[True], job.way)
 
 
-def _job(choices: Choices, edition: Edition, own: Sequence[Entry]) -> "Job":
+def _job(choices: Choices, edition: Edition, people: Sequence[Entry]) -> "Job":
     from upcard.printing import Job
 
     fields: dict[str, Any] = msgspec.structs.asdict(choices)
-    del fields["page"]
-    people = read(choices.people, roster.Bestiary(edition, own))
+    del fields["page"], fields["encounter"]
     move, blanks = whole("The deck’s move", choices.move), whole("The number of blank cards", choices.blanks)
     fields.update(deck=Deck.parse(choices.deck), people=people, move=move, blanks=blanks, edition=edition)
     return Job(**fields)
 
 
-def _preview(choices: Choices, edition: Edition, own: Sequence[Entry], told: Progress) -> Response:
+def _preview(choices: Choices, edition: Edition, people: Sequence[Entry], told: Progress) -> Response:
     from upcard import printing
 
-    job = _job(choices, edition, own)
+    job = _job(choices, edition, people)
     contents = printing.contents(job)
-    cards = job.format in ("svg", "png") and job.what not in ("rules", "lookup")
+    cards = job.format in ("svg", "png") and job.what not in printing.WHOLE_PAGES
     together, width = (6, 480) if cards else (2, 900)
     first = (max(1, min(choices.page, len(contents))) - 1) // together * together + 1
     numbers = range(first, min(first + together, len(contents) + 1))
     noun = "page" if job.format == "pdf" else "picture"
     shown = {
-        "heading": str(job.printed_deck),
+        "heading": job.subject,
         "amount": counted(len(contents), noun),
         "file": _name(job),
         "notes": job.notes,
@@ -114,10 +126,10 @@ def _preview(choices: Choices, edition: Edition, own: Sequence[Entry], told: Pro
     return Response(msgspec.json.encode(shown), media_type="application/json")
 
 
-def _file(choices: Choices, edition: Edition, own: Sequence[Entry], told: Progress) -> Response:
+def _file(choices: Choices, edition: Edition, people: Sequence[Entry], told: Progress) -> Response:
     from upcard import printing
 
-    job = _job(choices, edition, own)
+    job = _job(choices, edition, people)
     files, name = printing.render(job, lambda done, total: told(done / total)), _name(job)
     data = printing.zipped(files) if len(files) > 1 else files.popitem()[1]
     headers = {"content-disposition": f'attachment; filename="{name}"'}

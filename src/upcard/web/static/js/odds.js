@@ -1,4 +1,9 @@
-/** The odds page. */
+/**
+ * The odds page.
+ *
+ * data-deck: on a button, the deck that it chooses.
+ * data-by: on a cell of a heat map, how strong its colour is, from 0 to 6.
+ */
 import { byId, morphChildren, on, parse } from "./dom.js";
 import { choices, chooseDeck, follow, form } from "./tool.js";
 

@@ -1,4 +1,9 @@
-/** The print page. */
+/**
+ * The print page.
+ *
+ * data-page: on a button, the page that the preview turns to.
+ * data-together: on the pictures, how many are shown at once.
+ */
 import { all, byId, make, on } from "./dom.js";
 import { choices, follow, form, refuse, request } from "./tool.js";
 
@@ -11,6 +16,7 @@ const MATTERS = {
   title: ["kit", "deck"],
   way: ["kit", "ranges", "rules", "rules-card"],
   blanks: ["kit", "ranges"],
+  people: ["kit", "deck", "ranges", "markers", "lookup", "rules", "rules-card"],
 };
 
 /** The parts of a job in which a choice can be seen, best first, for the preview to turn to. */
@@ -31,8 +37,9 @@ function tidy() {
   const { what, format, deck, move, paper } = /** @type {any} */ (form.elements);
   for (const [name, things] of Object.entries(MATTERS)) form[name].disabled = !things.includes(what.value);
   for (const thing of what) thing.parentElement.classList.toggle("chosen", thing.checked);
-  move.disabled = deck.value !== "two-ended";
-  paper.disabled = format.value !== "pdf" && !["kit", "rules", "lookup"].includes(what.value);
+  byId("whose").hidden = what.value !== "monsters";
+  move.disabled = deck.value !== "two-ended" || what.value === "monsters";
+  paper.disabled = format.value !== "pdf" && !["kit", "rules", "lookup", "monsters"].includes(what.value);
 }
 
 form.addEventListener("input", ({ target }) => {

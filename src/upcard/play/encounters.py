@@ -1,0 +1,124 @@
+"""Encounters saved for later, and bringing one to a table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from random import Random
+from typing import TYPE_CHECKING
+
+from upcard.play import library
+from upcard.rules.bonus import Bonus
+from upcard.rules.entry import Entry
+from upcard.rules.errors import Illegal, TooLate, UpcardError
+from upcard.rules.joining import add_entries, require_seatable
+from upcard.rules.numbering import numbered, unnumbered
+from upcard.rules.table import Table
+from upcard.rules.words import clean, fold, listed
+from upcard.store import history
+from upcard.store import library as stored
+from upcard.store.database import Database
+
+if TYPE_CHECKING:
+    from upcard.roster import Found
+
+
+def listing(db: Database) -> dict[str, tuple[Entry, ...]]:
+    """All of them by name, without their monsters' cards."""
+    return stored.figures(db, "encounter")
+
+
+def get(db: Database, name: str) -> tuple[str, tuple[Entry, ...]]:
+    return library.get(db, "encounter", name)
+
+
+def version(entries: Sequence[Entry]) -> str:
+    """Changes whenever the entries do, so that an edit can say what it saw."""
+    return sha256(repr(tuple(entries)).encode()).hexdigest()[:16]
+
+
+def entry_from(found: "Found") -> Entry:
+    """As an encounter holds it. A companion whose side is not stated takes its leader's, at the table."""
+    return replace(found.entry, side=None) if found.entry.leader and not found.stated.side else found.entry
+
+
+def save(db: Database, name: str, entries: Sequence[Entry]) -> str:
+    """Save a new encounter, and say what was done."""
+    name, foes = clean(name), _foes(entries)
+    with db.writing():
+        _require_free(db, name)
+        stored.put(db, "encounter", name, foes)
+        history.touch(db)
+    return f"Saved as {name}.{_heroes_left_out(entries)}"
+
+
+def change(db: Database, name: str, new_name: str, entries: Sequence[Entry]) -> str:
+    new_name, foes = clean(new_name), _foes(entries)
+    with db.writing():
+        if fold(new_name) != fold(name):
+            _require_free(db, new_name)
+        stored.change(db, "encounter", name, new_name, foes)
+        history.touch(db)
+    return f"Saved {new_name}.{_heroes_left_out(entries)}"
+
+
+def require_unchanged(name: str, entries: Sequence[Entry], seen: str | None) -> None:
+    if seen not in (None, version(entries)):
+        raise TooLate(f"{name} has just been changed somewhere else. Look at it, and try again.")
+
+
+def _foes(entries: Sequence[Entry]) -> list[Entry]:
+    """Starting an encounter must never put old figures back on a hero."""
+    foes = [each for each in entries if each.side != "party"]
+    if not foes:
+        raise Illegal("An encounter needs foes, and that would leave it with none.")
+    require_seatable(foes)
+    sides = {fold(each.name): each.side for each in foes if not each.leader}
+    return [replace(each, side=each.side or sides.get(fold(each.leader or ""))) for each in foes]
+
+
+def _heroes_left_out(entries: Sequence[Entry]) -> str:
+    heroes = [each.name for each in entries if each.side == "party"]
+    return f" The party is no part of an encounter, so it does not hold {listed(heroes)}." if heroes else ""
+
+
+def _require_free(db: Database, name: str) -> None:
+    if fold(name) in map(fold, listing(db)):
+        raise Illegal(f"There is already an encounter called “{name}”. Edit that one, or use another name.")
+
+
+def not_yet_prepared(table: Table, entries: Sequence[Entry]) -> list[Entry]:
+    """The entries, less those of their names and waves who are waiting at the table already."""
+    waiting = Counter((fold(one.name), one.wave) for one in table.combatants if one.side != "party")
+    missing = []
+    for given, entry in zip(entries, unnumbered(entries), strict=True):
+        bodies = 1 if entry.formation == "swarm" else entry.count
+        there = min(bodies, waiting[fold(entry.name), entry.wave])
+        waiting[fold(entry.name), entry.wave] -= there
+        if there < bodies:
+            missing.append(replace(given, count=entry.count - there))
+    return missing
+
+
+def suited(table: Table, entries: Sequence[Entry]) -> tuple[tuple[Entry, ...], str]:
+    """The entries as this table can take them, and a note. Whoever has no leader here takes a card."""
+    names = {fold(each.name) for each in entries} | {fold(one.label) for one in table.present}
+    if any(each.leader and fold(each.leader) not in names for each in entries):
+        names |= _labels(table, [each for each in entries if not each.leader])
+    lost = [each for each in entries if each.leader and fold(each.leader) not in names]
+    placed = tuple(
+        replace(each, leader=None, bonus=each.bonus or Bonus(), side=each.side or "ally")
+        if each in lost
+        else each
+        for each in entries
+    )
+    notes = (f"{each.leader} is not here, so {each.name} draws a card." for each in lost)
+    return placed, " ".join(dict.fromkeys(notes))
+
+
+def _labels(table: Table, entries: Sequence[Entry]) -> set[str]:
+    """What these would be called at the table, as a leader may be: "Goblin 2"."""
+    try:
+        return {fold(one.label) for one in numbered(add_entries(table, entries, Random())).present}
+    except UpcardError:
+        return set()  # the move itself will say what is wrong

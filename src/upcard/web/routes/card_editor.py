@@ -1,0 +1,129 @@
+"""Writing or correcting a monster card as text: in the bestiary, in an encounter or at the table.
+
+The address says whose: `?monster=NAME`, `?copy=NAME`, `?encounter=NAME&row=N`, or `?who=ID`.
+With none of them, it is a new monster.
+"""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from upcard.play import encounters, library
+from upcard.play.commands.library import WRITTEN, CorrectCard, EditEncounter
+from upcard.rules import limits
+from upcard.rules.entry import Entry
+from upcard.rules.errors import Unknown, Unreadable
+from upcard.rules.lineup import entry_of
+from upcard.rules.viewer import GM
+from upcard.web.rendering import page
+from upcard.web.routes.fields import whole
+from upcard.web.routes.jobs import asked
+from upcard.web.routes.library import find_monster, row_of, with_row
+from upcard.web.visit import GM_PAGE, Visit, visit
+from upcard.wording import entries as words
+
+BLANK = """Cave Tyrant
+Large monstrosity
+AC 15
+HP 90
+Initiative +4
+Speed 30 ft.
+Str 18  Dex 14  Con 16  Int 6  Wis 12  Cha 8
+
+Actions
+Bite. Melee Attack Roll: +7, reach 5 ft. Hit: 13 (2d8 + 4) Piercing damage.
+"""
+
+
+class Draft(msgspec.Struct, frozen=True):
+    text: str = ""
+    save: bool = False
+    seen: str = ""
+    """The version of the encounter that the page was made from."""
+    kind: bool = False
+    """At the table, all of its kind get the card."""
+    keep: bool = False
+
+
+async def opening(request: Request) -> Response:
+    from upcard.monsters.writing import write_stat_block
+
+    here = visit(request)
+    entry, table = _original(here), here.views.saved.table
+    if entry and "copy" in here.query:
+        entry = replace(entry, name=f"My {entry.name}"[: limits.NAME])
+    facts: dict[str, Any] = {"entry": entry, "query": here.query, "blank": BLANK, "alike": 0, "seen": ""}
+    if "who" in here.query:
+        facts["alike"] = len(CorrectCard.alike(table, here.query["who"]))
+    elif "encounter" in here.query:
+        facts["seen"] = encounters.version(encounters.get(here.db, here.query["encounter"])[1])
+    text = await asyncio.to_thread(write_stat_block, entry) if entry else ""
+    return page("pages/card_editor", base=here.base, name=here.views.saved.name, text=text, **facts)
+
+
+async def draft(request: Request) -> Response:
+    """Gives the card as it would be, or once it is saved, where to go."""
+    here, given = visit(request), await asked(request, Draft)
+    here.pace()
+    entry = await asyncio.to_thread(_rewritten, _original(here), given.text)
+    if given.save:
+        return JSONResponse({"go": here.base + await _save(here, entry, given)})
+    return JSONResponse({"card": bytes(page("pieces/card_preview", entry=entry, words=words).body).decode()})
+
+
+def _original(here: Visit) -> Entry | None:
+    query, table = here.query, here.views.saved.table
+    if "who" in query:
+        return entry_of(table, GM.find(table, query["who"], away=True))
+    if "encounter" in query:
+        return row_of(encounters.get(here.db, query["encounter"])[1], whole("A line", query.get("row", "")))
+    if "monster" in query:
+        return library.monster(here.db, query["monster"])
+    if "copy" in query and (entry := find_monster(here, query["copy"])[0]) is None:
+        raise Unknown("There is no such monster to copy.")
+    return entry if "copy" in query else None
+
+
+def _rewritten(old: Entry | None, text: str) -> Entry:
+    from upcard.monsters.pasted import read_stat_blocks
+
+    new, *others = read_stat_blocks(text)
+    if others:
+        raise Unreadable(
+            f"That is {len(others) + 1} monsters. Paste several into the bestiary’s box instead."
+        )
+    if old is None:
+        return new
+    written = {field: getattr(new, field) for field in WRITTEN}
+    written |= {
+        "bonus": new.bonus or old.bonus,
+        "kept_in": old.kept_in or (new.kept_in and not old.stat_block),
+    }
+    return replace(old, **written, stat_block=new.stat_block)
+
+
+async def _save(here: Visit, entry: Entry, given: Draft) -> str:
+    query = here.query
+    if "who" in query:
+        await here.perform(CorrectCard(query["who"], entry, given.kind, given.keep))
+        return ""
+    if "encounter" in query:
+        name, entries = encounters.get(here.db, query["encounter"])
+        rows = with_row(entries, int(query["row"]), entry)
+        await here.perform(EditEncounter(name, entries=rows, seen=given.seen))
+        return "/library?" + urlencode({"encounter": name})
+    await here.write(partial(library.rewrite, old_name=query.get("monster"), entry=entry))
+    return "/library/monsters?" + urlencode({"monster": entry.name})
+
+
+routes = [
+    Route(GM_PAGE + "/library/card", opening),
+    Route(GM_PAGE + "/library/card", draft, methods=["POST"]),
+]
