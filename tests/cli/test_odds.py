@@ -131,7 +131,7 @@ def test_a_name_is_never_markup(upcard):
 
 
 def test_long_work_shows_its_progress_apart_from_the_answer(monkeypatch, capsys):
-    monkeypatch.setattr(command, "_PATIENCE", 0)
+    monkeypatch.setattr(command, "_BAR_AFTER", 0)
     command.odds("+1", "+2 adv", json=True)
     shown = capsys.readouterr()
     assert shown.err.splitlines()[-1] == "Working out the odds: 100%"

@@ -202,8 +202,8 @@ def test_the_boxes_read_back_as_the_table_that_they_were_written_from(entries, c
     at_the_table = lineup(numbered(add_entries(Table(), entries, Random(0))), GM)
     text, bestiary = written(at_the_table), Bestiary(2024)
     typed = [
-        *(replace(each, side="ally") for each in read(text[True], bestiary, "party")),
-        *(replace(each, side="foe") for each in read(text[False], bestiary, "party")),
+        *(replace(each, side="ally") for each in read(text[True], bestiary)),
+        *(replace(each, side="foe") for each in read(text[False], bestiary)),
     ]
 
     def drawing(entries):

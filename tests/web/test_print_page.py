@@ -92,7 +92,7 @@ def test_the_notes_say_how_the_deck_moved_and_who_is_left_out(server):
         ({"size": "huge"}, "choose poker"),
         ({"deck": "1-2000"}, "4 to 1,000 cards"),
         ({"people": "Zzyzx"}, "has no bonus"),
-        ({"blanks": "1.5"}, "cannot read those choices"),
+        ({"blanks": "1.5"}, "must be a whole number, not “1.5”"),
         ({"title": "\U0010fffd"}, "No font here can print"),
     ],
 )

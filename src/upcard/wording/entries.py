@@ -28,7 +28,8 @@ def card(entry: Entry) -> "MonsterCard":
 def figures(entry: Entry) -> list[str]:
     """Such as "+2 adv", "7 hp" and "AC 15"."""
     bonus = f"{entry.bonus or ''}{SHORT[entry.draw or 'plain']}".strip()
-    return [*filter(None, [bonus, entry.hp and f"{entry.hp} hp", entry.ac is not None and f"AC {entry.ac}"])]
+    told = (bonus, f"{entry.hp} hp" if entry.hp else "", "" if entry.ac is None else f"AC {entry.ac}")
+    return [each for each in told if each]
 
 
 def marks(entry: Entry) -> list[str]:

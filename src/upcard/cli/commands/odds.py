@@ -17,7 +17,7 @@ from upcard.cli.options import DeckName, Entries, Flag, Json, TableName
 from upcard.odds import Progress, against_boss, as_json, contenders, which_deck, work_out
 from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
-from upcard.rules.entry import Edition, Entry
+from upcard.rules.entry import Edition, Entry, Side
 from upcard.rules.errors import Unknown, Unreadable
 from upcard.rules.lineup import lineup
 from upcard.rules.viewer import GM, PLAYERS
@@ -130,12 +130,11 @@ def _read(
     typed: Sequence[str], table: str | None, edition: Edition, pick: Sequence[str], fill: Sequence[str]
 ) -> list[Entry]:
     """If nothing says who is in the party, those that show no sign of a foe count as friends."""
-    from upcard.roster import place
-
-    found, _ = read_found(typed, play.bestiary_of(table, edition), put="ally", pick=pick, fill=fill)
+    found, _ = read_found(typed, play.bestiary_of(table, edition), pick=pick, fill=fill)
     if any(each.entry.side == "party" for each in found):
-        found = place(found, put="foe")
-    return [each.entry for each in found]
+        return [each.entry for each in found]
+    sides: dict[str | None, Side | None] = {"put": "ally", "leader": None}
+    return [replace(each.entry, side=sides.get(each.reason, each.entry.side)) for each in found]
 
 
 @contextmanager

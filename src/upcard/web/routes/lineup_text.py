@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from upcard import roster
 from upcard.rules.bonus import SHORT
-from upcard.rules.entry import Entry, Side
+from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
 from upcard.rules.words import plain_signs
 
@@ -46,10 +46,11 @@ def _quoted(name: str) -> str:
     return name if plain else '"{}"'.format(re.sub('["“”]', "'", name))
 
 
-def read(text: str, bestiary: roster.Bestiary, side: Side) -> list[Entry]:
-    """Those in one box. On the party's side, a line with a bonus means just what it says."""
-    found = roster.place(roster.read_lines(text, bestiary), put=side, firm=True) if text.strip() else []
-    for each in found:
-        if each.problem:
-            raise Unreadable(each.problem)
-    return [each.entry for each in found]
+def read(text: str, bestiary: roster.Bestiary) -> list[Entry]:
+    """Read as the party is: a line with a bonus means just what it says, and a bare name is looked up."""
+    found = roster.read_lines(text, bestiary) if text.strip() else []
+    placed = roster.place(found, put="party", firm=True)
+    for each, as_placed in zip(found, placed, strict=True):
+        if as_placed.problem:
+            raise Unreadable(each.problem or as_placed.problem)  # the first may say which monster was meant
+    return [each.entry for each in placed]

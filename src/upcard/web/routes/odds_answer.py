@@ -25,8 +25,8 @@ def answered(
     question: Question, edition: Edition, own: Sequence[Entry], seconds: int, told: Progress
 ) -> bytes:
     deck, bestiary = Deck.parse(question.deck), roster.Bestiary(edition, own)
-    entries = [replace(each, side="ally") for each in read(question.party, bestiary, "party")]
-    entries += [replace(each, side="foe") for each in read(question.foes, bestiary, "party")]
+    entries = [replace(each, side="ally") for each in read(question.party, bestiary)]
+    entries += [replace(each, side="foe") for each in read(question.foes, bestiary)]
     remark = ""
     if not entries:
         entries, remark = [Entry("+5", Bonus(5))], "Nobody is listed yet, so here is +5 against a plain +0."

@@ -73,7 +73,7 @@ async def _made(request: Request, *, download: bool) -> Response:
     choices, table = await asked(request, Choices), here.views.saved.table
     if choices.what != "monsters":
         bestiary = roster.Bestiary(table.settings.edition, library.monsters(here.db))
-        people = await asyncio.to_thread(read, choices.people, bestiary, "party")
+        people = await asyncio.to_thread(read, choices.people, bestiary)
     elif choices.encounter:
         people = list(encounters.get(here.db, choices.encounter)[1])
     else:

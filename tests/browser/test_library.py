@@ -1,0 +1,151 @@
+"""Encounters, the bestiary, the card editor and the tables dialog."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.sources import DROP, PASTE, STAT_BLOCK
+from tests.browser.table import PARTY, dialog, enter, expect_live, press
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def names(table):
+    return sorted(row["name"] for row in table.ask()["combatants"])
+
+
+def test_saving_the_prepared_foes_and_starting_them_does_not_double_them(table):
+    table.move("add", entries=[*PARTY, "2 goblins", "Assassin hidden"])
+    gm = table.open("gm")
+    press(gm, "Encounters")
+    dialog(gm).get_by_label("Name of the encounter").fill("Ambush")
+    press(gm, "Save them")
+    press(dialog(gm).get_by_role("listitem").filter(has_text="Goblin ×2 and Assassin"), "Start")
+    expect(gm.locator("#turn .round")).to_have_text("Round 1")
+    assert names(table) == ["Aria", "Assassin", "Bram", "Goblin 1", "Goblin 2"]
+
+
+def test_an_encounter_with_a_wave_is_made_and_edited_while_a_fight_goes_on(table):
+    table.fight("Troll")
+    before = table.ask()
+    gm = table.open("gm")
+    gm.on("dialog", lambda question: question.accept())
+    press(gm, "Encounters")
+    follow(gm, "Make an encounter")
+    gm.get_by_label("Name of the encounter").fill("Crypt")
+    enter(gm, "3 skeletons, Ghoul, Wolf")
+    skeletons, ghoul = gm.get_by_role("form", name="Skeleton"), gm.get_by_role("form", name="Ghoul")
+    skeletons.get_by_label("How many").fill("5")
+    ghoul.get_by_label("In round").fill("3")
+    ghoul.get_by_label("Hidden").check()
+    expect(gm.locator(".wave h2")).to_have_text(["From the start", "Round 3"])
+    press(gm, "Remove Wolf")
+    enter(gm, "Zombie round 2")
+    gm.get_by_label("Name of the encounter").fill("Old Crypt")
+    gm.keyboard.press("Enter")
+    expect(gm.locator(".index li [aria-current]")).to_have_text(
+        "Old CryptSkeleton ×5, Ghoul in round 3 and Zombie in round 2"
+    )
+    expect(ghoul.get_by_label("Hidden")).to_be_checked()
+    assert not Axe().run(gm).response["violations"]
+    assert table.ask() == before
+
+    follow(gm, "Print its cards")
+    expect(gm.locator("#summary")).to_contain_text("upcard-monsters.pdf", timeout=30_000)
+    table.move("add-encounter", name="Old Crypt")
+    assert [(row["name"], row["wave"]) for row in table.ask()["waves"]] == [("Ghoul", 3), ("Zombie", 2)]
+
+
+def test_a_stat_block_is_kept_corrected_copied_forgotten_and_brought_back(table):
+    table.excuse("status of 409")
+    gm = table.open("gm")
+    gm.goto(f"{table.address}/gm/{table.id}/library/monsters")
+    gm.evaluate(PASTE, STAT_BLOCK.format(name="Bog Tyrant"))
+    press(dialog(gm), "Keep")
+    expect(gm.locator(".whole-card")).to_contain_text("2d8+4 piercing")
+    assert not Axe().run(gm).response["violations"]
+
+    follow(gm, "Correct it")
+    text = gm.get_by_role("textbox")
+    text.fill(text.input_value().replace("2d8 + 4", "3d8 + 4"))
+    expect(gm.locator("#preview")).to_contain_text("3d8+4 piercing")
+    assert not Axe().run(gm).response["violations"]
+    press(gm, "Save")
+    follow(gm, "Copy and change")
+    text.fill(text.input_value().replace("My Bog", "Bog").replace("HP 90", "HP 45"))
+    press(gm, "Save")
+    expect(gm.locator("#refusal")).to_contain_text("already has Bog Tyrant")
+    text.fill(text.input_value().replace("Bog Tyrant", "Bog Whelp"))
+    press(gm, "Save")
+    expect(gm.locator(".whole-card")).to_contain_text(re.compile(r"Bog Whelp.*45 hp.*3d8\+4", re.DOTALL))
+
+    press(gm, "Forget")
+    gm.get_by_label("Find a monster").fill("bog")
+    expect(gm.locator(".index li a b")).to_have_text(["Bog Tyrant"])
+    gm.locator("#deleted summary").click()
+    press(gm, "Bring back Bog Whelp")
+    expect(gm.locator(".index li a b")).to_have_text(["Bog Tyrant", "Bog Whelp"])
+
+
+def test_a_card_is_corrected_at_the_table_for_all_of_a_kind_in_one_step(table):
+    table.fight("2 ogres")
+    table.move("damage", who=["Ogre 1"], amount=8)
+    old = table.row("Ogre 1")
+    gm = table.open("gm")
+    gm.goto(f"{table.address}/gm/{table.id}/library/card?who={old['id']}")
+    text = gm.get_by_role("textbox")
+    text.fill(text.input_value().replace("+6 to hit", "+9 to hit").replace("AC 11", "AC 14"))
+    press(gm, "Save")
+    expect_live(gm)
+    first, second = table.row("Ogre 1"), table.row("Ogre 2")
+    assert (first["hp"], first["ac"], second["ac"]) == (old["hp"], 14, 14)
+    assert first["stat_block"] == second["stat_block"] != old["stat_block"]
+    table.move("undo")
+    assert table.row("Ogre 2")["stat_block"] == old["stat_block"]
+
+
+def test_an_export_of_a_table_or_of_everything_is_imported_by_the_button_or_by_dropping_it(table):
+    table.fight("Vampire as Sailor hidden")
+    gm = table.open("gm")
+    gm.get_by_title("Tables").click()
+    files = []
+    for link in ("Export", "Export everything"):
+        with gm.expect_download() as download:
+            gm.get_by_role("link", name=link, exact=True).click()
+        files.append(download.value.path())
+    dialog(gm).get_by_label("Import").set_input_files(files[0])
+    expect(gm.locator("#name")).to_have_text(f"{table.name} 2")
+    expect_live(gm)
+    table.move("rename", name=f"Once {table.name}")
+    gm.evaluate(DROP, {"everything.json": files[1].read_text(encoding="utf-8")})
+    expect(dialog(gm).locator(".choices b").get_by_text(table.name, exact=True)).to_be_visible()
+
+
+def test_tables_are_started_renamed_deleted_brought_back_and_chosen(table):
+    table.fight("Ogre")
+    gm = table.open("gm")
+    gm.on("dialog", lambda question: question.accept())
+
+    def open_tables(at):
+        expect(gm.locator("#name")).to_have_text(at)
+        expect_live(gm)
+        gm.get_by_title("Tables").click()
+
+    open_tables(table.name)
+    dialog(gm).get_by_label("Name of a new table").fill("Sunday")
+    press(gm, "Start it")
+    open_tables("Sunday")
+    dialog(gm).get_by_label("Name of this table").fill("Monday")
+    press(gm, "Rename")
+    expect(gm.locator("#name")).to_have_text("Monday")
+    press(gm, "Delete")
+    open_tables("Main")
+    expect(dialog(gm).locator(".choices")).not_to_contain_text("Monday")
+    gm.locator("#deleted summary").click()
+    press(gm, "Bring back Monday")
+    expect(dialog(gm).locator(".choices")).to_contain_text("Monday")
+    dialog(gm).locator(f'[data-table="{table.id}"]').click()
+    expect(gm.locator("#name")).to_have_text(table.name)
