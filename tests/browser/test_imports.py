@@ -125,7 +125,7 @@ def test_a_filter_takes_only_what_shows_and_no_monster_is_replaced_unasked(table
     gm.on("dialog", lambda question: (asked.append(question.message), question.accept()))
     choose(gm, "Keep")
     assert asked == ["Replace 1 of your own monsters?"]
-    kept = [line for line in table.server.command("bestiary").splitlines() if line.startswith("Pit")]
+    kept = [line for line in table.server.command("bestiary").stdout.splitlines() if line.startswith("Pit")]
     assert kept == ["Pit Horror 27b +2", "Pit Horror 3b +9"]
 
 

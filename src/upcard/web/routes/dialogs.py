@@ -8,7 +8,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from upcard.play import library, tables
 from upcard.rules.errors import Unknown
 from upcard.rules.moves import MOVES, may
 from upcard.web.live.phone import may_enter
@@ -46,16 +45,6 @@ def dialog(*names: str, players: bool = False, about_one: bool = False) -> Calla
 @dialog("swap", "character", players=True, about_one=True)
 def _nothing(here: Visit) -> dict[str, Any]:
     return {}
-
-
-@dialog("tables")
-def _tables(here: Visit) -> dict[str, Any]:
-    return {"tables": tables.summaries(here.db), "saved": here.views.saved}
-
-
-@dialog("library")
-def _library(here: Visit) -> dict[str, Any]:
-    return {"encounters": library.encounters(here.db), "monsters": library.monsters(here.db)}
 
 
 async def open_dialog(request: Request) -> Response:

@@ -1,5 +1,5 @@
 /** Fitting the GM's screen to its window: the size of the cards, and what is folded away. */
-import { addTyped, typed } from "./box.js";
+import { typed } from "./box.js";
 import { all, byId, is, on } from "./dom.js";
 
 const SMALLEST = 44;
@@ -74,10 +74,6 @@ on("click", "#add", () => (expanded("add") ? expand("add", false) : openBox()));
 on("keyup", "body", (_, { key }) => key === "Escape" && [closeBox(), expand("menu", false)]);
 on("click", "body", (_, { target }) => expand("menu", Boolean(target.closest("#menu")) && !expanded("menu")));
 on("click", "#tabs button", (tab) => showTab(tab.value));
-on("submit", "#box", (_, event) => {
-  event.preventDefault();
-  addTyped();
-});
 
 // A dialog hides all that is outside it, so phones' requests move into whichever is open.
 const requests = byId("requests");
