@@ -221,9 +221,3 @@ def _forget_oldest(db: Database, id: int, head: int, by: int | None) -> int:
             *(id, head - DEPTH - 1, id, head - DEPTH),
         )
     return sum(size for (size,) in freed)
-
-
-def named(db: Database, name: str) -> int | None:  # OLD
-    from upcard.store import tables
-
-    return tables.named(db, name)
