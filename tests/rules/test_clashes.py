@@ -63,7 +63,7 @@ def test_with_a_dry_deck_a_latecomer_enters_the_card_of_one_who_is_out():
 
 def test_a_player_cannot_give_themselves_any_bonus():
     with pytest.raises(Forbidden, match="more than"):
-        prepared(ABC).do_to("A", m.Edit, bonus=Bonus(99), by="A")
+        prepared("A party").do_to("A", m.Edit, bonus=Bonus(99), by="A")
 
 
 def test_nor_choose_one_to_suit_a_card_that_was_drawn_ahead():

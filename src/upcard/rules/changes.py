@@ -50,7 +50,7 @@ def edit_events(was: Combatant, now: Combatant, by: str = "") -> list[Event]:
     events = [
         Event(_TOO_LONG_TO_TELL[field], (was.label,), by=by)
         if field in _TOO_LONG_TO_TELL
-        else Event("edited", (was.label,), field, was=_written(old), now=_written(new), by=by)
+        else Event("edited", (was.label,), field, was=written(old), now=written(new), by=by)
         for field, old, new in _differences(was, now)
     ]
     return events or [Event("unchanged", (was.label,))]
@@ -61,7 +61,7 @@ def _differences(was: Combatant, now: Combatant) -> list[tuple[str, Any, Any]]:
     return [(field, old, new) for field, old, new in pairs if old != new]
 
 
-def _written(figure: object) -> str:
+def written(figure: object) -> str:
     if isinstance(figure, bool):
         return "yes" if figure else "no"
     if isinstance(figure, tuple):

@@ -13,12 +13,15 @@ def upgrade(table: dict[str, Any]) -> dict[str, Any]:
         new = Effect.typed(ids.setdefault(repr(old), f"{len(ids):012x}"), old["on"], old["text"])
         return old | {"id": new.id, "condition": new.condition, "level": new.level, "spell": new.spell}
 
+    def turn(old: dict[str, Any]) -> dict[str, Any]:
+        held_back = hidden_first and old.get("picked", False) and old["who"] not in hidden
+        return old | {"lapsed": [*map(effect, old.get("lapsed", []))], "held_back": held_back}
+
+    combatants, turns = table.get("combatants", []), table.get("turns", [])
+    hidden = {one["id"] for one in combatants if one.get("hidden")}
+    hidden_first = any(each["who"] in hidden and each.get("picked") for each in turns)
     return {name: part for name, part in table.items() if name != "news"} | {
-        "combatants": [
-            one | {"hp": one.get("health", {}).get("maximum")} for one in table.get("combatants", [])
-        ],
-        "effects": [effect(each) for each in table.get("effects", [])],
-        "turns": [
-            turn | {"lapsed": [*map(effect, turn.get("lapsed", []))]} for turn in table.get("turns", [])
-        ],
+        "combatants": [one | {"hp": one.get("health", {}).get("maximum")} for one in combatants],
+        "effects": [*map(effect, table.get("effects", []))],
+        "turns": [*map(turn, turns)],
     }

@@ -56,9 +56,6 @@ def add_entries(
     return arrivals.table()
 
 
-seat = add_entries
-
-
 class _Arrivals:
     """The entries of one move, gathered so that the table is rebuilt only once."""
 

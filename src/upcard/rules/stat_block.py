@@ -3,7 +3,7 @@
 Its initiative, hit points, AC and number of legendary actions are not here but among its `Figures`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
 from hashlib import sha256
 from typing import Literal, get_args
@@ -143,7 +143,7 @@ class StatBlock:
     @cached_property
     def id(self) -> str:
         """Follows from all that it holds, so that it is stored once however many use it."""
-        return sha256(repr(self).encode()).hexdigest()[:24]
+        return sha256(repr(_stated(self)).encode()).hexdigest()[:24]
 
     def save(self, ability: Ability) -> int | None:
         return self.saves[ABILITIES.index(ability)]
@@ -162,3 +162,14 @@ class StatBlock:
                 if spells.uses:
                     uses.update(dict.fromkeys(spells.names if spells.each else [spells.label], spells.uses))
         return uses
+
+
+def _stated(part: object) -> object:
+    """Without the fields that have their defaults, so that a field added later changes no stored id."""
+    if isinstance(part, tuple):
+        return [_stated(each) for each in part]
+    if not is_dataclass(part):
+        return part
+    return {
+        each.name: _stated(it) for each in fields(part) if (it := getattr(part, each.name)) != each.default
+    }

@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from upcard.rules.bonus import SHORT
-from upcard.rules.changes import _written as written
-from upcard.rules.changes import changes
+from upcard.rules.changes import changes, written
 from upcard.rules.combatant import Combatant
 from upcard.rules.entry import Entry
 from upcard.rules.stat_block import StatBlock

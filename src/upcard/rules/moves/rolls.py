@@ -99,5 +99,7 @@ class RollAttack(Move):
 
 def _rolled(dice: DamageDice, feature: Feature, rng: Random, *, critical: bool) -> RolledDamage:
     # Damage that hangs on a save, such as a sting's poison, is not the attack's and is never doubled.
-    roll = Dice.parse(dice.dice).roll(rng, critical=critical and not (feature.save and dice.when))
+    roll = Dice.parse(dice.dice).roll(
+        rng, critical=critical and not (feature.save and dice.when and not dice.instead)
+    )
     return RolledDamage(roll.total, dice.type, roll.working, one_line(dice.when), dice.instead)
