@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from tests.ambush import ambush
 from tests.browser.table import PARTY, dialog, enter, expect_up, line, press
 
 MARKUP = '<img src=x onerror="alert(1)"><b>&amp;'
@@ -58,26 +59,55 @@ def test_axe_finds_nothing_in_a_fight(table, way):
         audit(page)
 
 
+def test_axe_finds_nothing_in_a_monsters_turn_or_with_cards_only(table):
+    ambush(table.move)
+    table.move("damage", who=["Mira", "Wolf 1"], amount=12)
+    table.move("roll-attack", who="Hobgoblin Captain", feature="Greatsword")
+    gm = table.open("gm")
+    press(gm.locator("#lists"), "Mage")
+    gm.keyboard.type("dogre 5")
+    expect(gm.locator("#meaning")).to_contain_text("Ogre")
+    audit(gm)
+    gm.keyboard.press("Escape")
+    press(gm, "Others…")
+    press(dialog(gm), "Worg")
+    expect(gm.locator("#outcome li")).to_have_count(2)
+    audit_dialog(gm, "Hit points")
+    gm.set_viewport_size({"width": 390, "height": 800})
+    table.move("choose", cards_only=True, real_cards=True)
+    press(gm, "Cards")
+    audit_dialog(gm, "Real cards")
+    audit(gm)
+
+
 def test_axe_finds_nothing_in_the_gms_dialogs(table):
     busy_fight(table, "chaos")
     gm = table.open("gm")
-    for key, title in {"d": "Hit", "e": "Effect", "c": "Clash", "m": "This", "l": "Log", "?": "Keys"}.items():
+    for key, title in {"s": "Hit", "e": "Effect", "c": "Clash", "m": "This", "l": "Log", "?": "Keys"}.items():
         gm.keyboard.press(key)
         audit_dialog(gm, title)
     for *buttons, title in [
         (table.name, "Tables"),
         ("Players", "Players and screens"),
-        ("Players", "Show my secret GM link…", "Your GM link"),
+        ("Players", "Your link and your data…", "Your link"),
         ("Encounters", "Encounters"),
         ("Settings", "How this table plays"),
-        ("Goblin 1", "Goblin 1"),
-        ("Aria", "Swap cards…", "Swap"),
-        ("Aria", "Hand out a card…", "Aria’s card"),
-        ("Aria", "Group or swarm…", "Put others"),
     ]:
         for button in buttons:
             press(gm, button)
         audit_dialog(gm, title)
+    for *buttons, title in [
+        ("Goblin 1",),
+        ("Swap cards…", "Swap"),
+        ("Hand out a card…", "card"),
+        ("Group or swarm…", "Put others"),
+    ]:
+        line(gm, "Goblin ×2").locator(".name").focus()
+        gm.keyboard.press("o")
+        for button in buttons:
+            press(dialog(gm), button)
+        audit_dialog(gm, title)
+    press(gm, "Add to the fight")
     for typed, title in [("Blorp, Ogre", "Look these over"), ("30 rats separate", "Not enough cards")]:
         enter(gm, typed)
         audit_dialog(gm, title)
@@ -135,7 +165,7 @@ def test_markup_in_names_stays_text(table):
     phone = table.phone(MARKUP)
     expect_up(MARKUP, gm, tv, phone)
     expect(line(gm, "Ogre").locator(".notes")).to_have_text(MARKUP)
-    for key in "dl":
+    for key in "sl":
         gm.keyboard.press(key)
         expect(dialog(gm)).to_contain_text(MARKUP)
         expect(gm.locator("img[src=x]")).to_have_count(0)

@@ -1,11 +1,19 @@
 """The moves of the game, as the GM makes them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import PARTY, choose, dialog, enter, expect_state, expect_up, line, place, press
 
 CARDS = {"Aria": 18, "Ogre": 12, "Goblin 1": 8, "Bram": 3}
+
+
+def open_combatant(page, name):
+    """By way of the panel, which a tap on the name fills."""
+    press(line(page, name), name)
+    press(page.locator(".panel:visible", has=page.get_by_role("heading", name=name)).first, "Edit and more…")
 
 
 def news(page):
@@ -18,7 +26,7 @@ def test_the_first_turn_is_one_click_from_opening(table):
     gm.keyboard.type("6 goblins, Goblin Boss, Assassin hidden")
     press(gm, "Deal")
     expect(gm.locator("#turn .up")).to_contain_text("is up")
-    expect(gm.locator("#foes .line")).to_have_count(8)
+    expect(gm.locator("#foes .hp")).to_have_count(8)
     assert table.row("Assassin")["hidden"]
 
 
@@ -36,16 +44,17 @@ def test_damage_goes_to_several_and_half_to_those_who_save(table):
     line(gm, "Ogre").locator(".hp").click()
     gm.keyboard.type("9")
     dialog(gm).get_by_label("Goblin 1", exact=True).check()
-    dialog(gm).get_by_label("Half for Goblin 2").check()
-    expect(dialog(gm).locator("output")).to_have_text("Goblin 1, Goblin 2, Ogre")
+    dialog(gm).get_by_label("Goblin 2", exact=True).check()
+    dialog(gm).get_by_label("Goblin 2 saved").check()
+    expect(dialog(gm).locator("output")).to_have_text("3: Ogre, Goblin 1, Goblin 2")
     gm.keyboard.press("Enter")
     expect(gm.locator("#foes .hp b")).to_have_text(["1", "6", "59"])
 
-    for amount, button, shown in [("3", "Heal", "9/10"), ("5", "Temporary", "9/10 +5")]:
-        line(gm, "Goblin 2").locator(".hp").click()
+    for amount, button, shown in [("3", "Heal", "9"), ("5", "Temporary", "9+5")]:
+        gm.locator(".chip").last.click()
         gm.keyboard.type(amount)
         choose(gm, button)
-        expect(line(gm, "Goblin 2").locator(".hp")).to_contain_text(shown)
+        expect(gm.locator(".chip").last).to_have_text(f"Hit points of Goblin 2 {shown}")
 
 
 def test_each_duration_of_an_effect_can_be_chosen(table):
@@ -60,12 +69,12 @@ def test_each_duration_of_an_effect_can_be_chosen(table):
     ]:
         gm.get_by_title("Put an effect on Ogre").click()
         press(dialog(gm), condition)
-        dialog(gm).get_by_label("Lasts").select_option(until)
+        dialog(gm).get_by_label("Lasts").first.select_option(until)
         if "Aria" in words:
-            dialog(gm).get_by_label("Whose turn").select_option(label="Aria")
+            dialog(gm).get_by_label("Whose next turn").select_option(label="Aria")
         choose(gm, "Add")
-        expect(line(gm, "Ogre").locator(".effect").last).to_have_text(f"End {condition}{words}")
-    press(gm, "End Prone")
+        assert table.row("Ogre")["effects"][-1]["until"] == (words.removeprefix(" until ") or None)
+    press(line(gm, "Ogre"), "End Prone")
     news(gm).to_have_text("Prone ends on Ogre. Aria is up.")
 
 
@@ -73,20 +82,18 @@ def test_death_saves_are_tallied(table):
     table.fight("Ogre")
     table.move("damage", who=["Bram"], amount=40)
     gm, bram = table.open("gm"), table.phone("Bram")
-    press(gm, "Failed")
+    press(line(gm, "Bram"), "Failed")
     press(bram, "Made")
     expect(line(gm, "Bram")).to_contain_text("Death saves: 1 made, 1 failed")
-    press(gm, "Bram")
+    open_combatant(gm, "Bram")
     choose(gm, "Make stable")
     expect(bram.locator(".hand")).to_contain_text("Stable")
 
 
-def test_a_combatants_sheet_reaches_every_move_about_it(table):
-    table.fight("2 goblins", "Ogre legendary 2", cards=CARDS)
+def test_a_combatants_dialog_reaches_every_move_about_it(table):
+    table.fight("2 goblins", "Ogre", cards=CARDS)
     gm = table.open("gm")
-    gm.get_by_title("Spend a legendary action").click()
     for who, *buttons, said in [
-        ("Ogre", "Give back a legendary action", "Ogre has 2 legendary actions left."),
         ("Bram", "Swap cards…", "Ogre", "Bram and Ogre swap cards."),
         ("Bram", "Surprised", "Bram is surprised."),
         ("Bram", "Redraw", "Bram draws again."),
@@ -99,39 +106,41 @@ def test_a_combatants_sheet_reaches_every_move_about_it(table):
         ("Ogre", "Make hench", "Ogre acts on 10.5."),
         ("Ogre", "Act as a lair", "Ogre acts on 20."),
         ("Ogre", "Draw a card", "Ogre draws a card."),
-        ("Goblin 1", "Whole group done", "Goblin 1 and Goblin 2 are done."),
-        ("Goblin 1", "Break up the group", "go alone."),
+        ("Goblin ×2", "Whole group done", "Goblin 1 and Goblin 2 are done."),
+        ("Goblin ×2", "Break up the group", "go alone."),
         ("Bram", "Sit this fight out", "Bram sits this fight out."),
         ("Bram", "Bring back", "Bram is back."),
     ]:
-        press(line(gm, who), who)
+        line(gm, who).locator(".name").focus()
+        gm.keyboard.press("o")
         for button in buttons[:-1]:
             press(dialog(gm), button)
         choose(gm, buttons[-1])
         news(gm).to_contain_text(said)
 
     for button, said in [("Share the card", "share a card."), ("Make one swarm", "become one swarm.")]:
-        press(gm, "Goblin 1")
+        line(gm, "Goblin ×2").locator(".name").focus()
+        gm.keyboard.press("o")
         press(dialog(gm), "Group or swarm…")
-        dialog(gm).get_by_label("Goblin 2").check()
+        dialog(gm).get_by_role("checkbox", name="Goblin 2").check()
         choose(gm, button)
         news(gm).to_contain_text(said)
 
-    press(gm, "Ogre")
+    open_combatant(gm, "Ogre")
     dialog(gm).get_by_label("Fixed count").fill("15")
     choose(gm, "Fix at this count")
-    press(gm, "Ogre")
+    open_combatant(gm, "Ogre")
     dialog(gm).get_by_label("Shown to players as").fill("Boulder")
     dialog(gm).get_by_label("Maximum hit points").fill("80")
     choose(gm, "Save")
     ogre = table.row("Ogre")
     assert (ogre["value"], ogre["alias"], ogre["max_hp"]) == (15, "Boulder", 80)
-    press(gm, "Ogre")
+    open_combatant(gm, "Ogre")
     choose(gm, "Remove")
     news(gm).to_contain_text("Ogre leaves the table.")
 
 
-def test_the_more_sheet_reaches_every_move_about_the_fight(table):
+def test_the_more_dialog_reaches_every_move_about_the_fight(table):
     table.fight("Ogre", "Assassin hidden")
     table.move("damage", who=["Aria"], amount=3)
     gm = table.open("gm")
@@ -158,10 +167,16 @@ def test_every_setting_is_a_tap_and_is_explained(table):
         ("Each round", "none or two of its target's turns"),
         ("2014", "Surprise costs the first round"),
         ("Real cards", "Draw from your own deck"),
+        ("One turn", "one card, one Next, one flip"),
+        ("Cards only", "shown nowhere"),
         ("On", "as soon as one ends"),
     ]:
         press(dialog(gm), button)
         expect(dialog(gm)).to_contain_text(words)
+    press(dialog(gm), "Forest")
+    press(dialog(gm), "Dark")
+    expect(gm.locator("html")).to_have_css("color-scheme", "dark")
+    expect_state(gm.locator("body"), "back-forest")
     dialog(gm).get_by_label("Another deck").fill("3-35")
     gm.keyboard.press("Enter")
     expect(gm.locator("#stock")).to_contain_text("3–35 deck · real cards")
@@ -214,7 +229,7 @@ def test_a_fight_by_keyboard_alone(table):
     expect(gm.get_by_role("option").first).to_contain_text("Goblin Warrior")
     for key in ("ArrowDown", "Enter", "Enter"):
         keys.press(key)
-    expect(gm.locator("#foes .name")).to_have_text(["Goblin Warrior 1", "Goblin Warrior 2"])
+    expect(gm.locator("#foes .name")).to_have_text(["Goblin Warrior ×2"])
     expect(gm.locator("#typed")).to_have_value("")
     keys.type("\nx")  # one Enter too many shows the players nothing
     expect(gm.locator("#typed")).to_have_value("x")
@@ -259,6 +274,7 @@ def test_a_fight_by_keyboard_alone(table):
 def test_a_latecomer_can_wait_for_the_next_round(table):
     table.fight("Ogre")
     gm = table.open("gm")
+    press(gm, "Add to the fight")
     gm.get_by_label("Wait for next round").check()
     enter(gm, "Wolf")
     expect_state(place(gm, "Wolf"), "done")
@@ -274,16 +290,76 @@ def test_sums_hurt_a_plus_heals_and_space_is_still_next(table):
         expect(dialog(gm)).to_have_count(0)
     gm.keyboard.type(" ")
     expect_up("Ogre", gm)
-    gm.keyboard.type("d")
+    gm.keyboard.type("s")
     press(gm, "Party and allies")
     gm.keyboard.type("6\n")
-    expect(gm.locator(".hp b")).to_have_text(["21", "30", "10", "10", "60"])
+    expect(gm.locator("#lists .hp b")).to_have_text(["21", "30", "10", "10", "54"])
+
+
+@pytest.mark.parametrize("ending", ["Enter", "click"])
+def test_a_plus_heals_however_it_is_sent(table, ending):
+    table.fight("Ogre")
+    table.move("damage", who=["Aria", "Bram", "Ogre"], amount=10)
+    gm = table.open("gm")
+    line(gm, "Ogre").locator(".hp").click()
+    gm.keyboard.type("+5")
+    for name in ("Aria", "Bram"):
+        dialog(gm).get_by_label(name, exact=True).check()
+    first = dialog(gm).locator("[value=damage]")
+    expect(first).to_have_text("Heal")
+    first.click() if ending == "click" else gm.keyboard.press(ending)
+    expect(gm.locator("#lists .hp b")).to_have_text(["22", "31", "63"])
+
+
+def test_each_control_does_what_it_shows(table):
+    table.fight("Ogre", cards={"Aria": 18, "Ogre": 12, "Bram": 3})
+    for whose in ("Aria", "Bram"):
+        table.move("add-effect", who=["Ogre"], text="Frightened", until="end", whose=whose)
+    gm = table.open("gm")
+    line(gm, "Ogre").locator(".effect").last.click()
+    expect(line(gm, "Ogre").locator(".effect")).to_have_attribute("title", re.compile("Aria's turn"))
+
+    gm.keyboard.type("eSlowed")
+    lasts = dialog(gm).get_by_label("Lasts").first
+    lasts.select_option("rounds")
+    dialog(gm).get_by_label("Rounds", exact=True).fill("0")
+    press(dialog(gm), "Add")
+    expect(dialog(gm).locator("input:invalid")).to_be_focused()
+    lasts.select_option("removed")
+    choose(gm, "Add")
+    expect(line(gm, "Aria")).to_contain_text("Slowed")
+
+    open_combatant(gm, "Ogre")
+    dialog(gm).get_by_label("Name", exact=True).fill("Grum")
+    dialog(gm).get_by_label("Maximum hit points").fill("91")
+    choose(gm, "Keep in my bestiary")
+    table.move("add", entries=["Grum"])
+    assert table.row("Grum 2")["max_hp"] == 91
+
+    open_combatant(gm, "Bram")
+    dialog(gm).get_by_label("Maximum hit points").fill("")
+    dialog(gm).get_by_text("Emblem or picture").click()
+    dialog(gm).get_by_title("Axe").click()
+    choose(gm, "Save")
+    assert (table.row("Bram")["max_hp"], table.row("Bram")["emblem"]) == (None, "axe")
+
+
+def test_declining_one_swap_leaves_the_other(table):
+    table.fight("Ogre", party=[*PARTY, {"name": "Mira", "bonus": "+2", "side": "party"}])
+    for name in ("Aria", "Bram"):
+        phone = table.phone(name)
+        press(phone, "Swap")
+        choose(phone, "Mira")
+    gm = table.open("gm")
+    press(gm.locator(".notice", has_text="Aria offers"), "Decline")
+    expect(gm.locator("#notices .notice")).to_contain_text(["Bram offers Mira a swap."])
+    expect(gm.locator("#notices .notice")).to_have_count(1)
 
 
 def test_a_disguise_is_saved_whichever_button_is_pressed(table):
     table.move("add", entries=[*PARTY, "Ogre"])
     gm = table.open("gm")
-    press(gm, "Ogre")
+    open_combatant(gm, "Ogre")
     dialog(gm).get_by_label("Shown to players as").fill("Farmer")
     choose(gm, "Surprised")
     assert (table.row("Ogre")["alias"], table.row("Ogre")["surprised"]) == ("Farmer", True)
@@ -292,10 +368,3 @@ def test_a_disguise_is_saved_whichever_button_is_pressed(table):
 def test_in_a_hidden_turn_the_gm_is_told_what_the_players_see(table):
     table.fight("Assassin hidden", cards={"Assassin": 1, "Aria": 18, "Bram": 3})
     expect(table.open("gm").locator("#notices")).to_contain_text("“Aria is up”")
-
-
-@pytest.mark.parametrize("cards", range(9, 16, 2))
-def test_a_laptop_keeps_up_to_fifteen_cards_in_one_row(table, cards):
-    table.fight(f"{cards - 2} orcs separate")
-    gm = table.open("gm", viewport={"width": 1366, "height": 768})
-    assert len({each.bounding_box()["y"] for each in gm.locator(".place").all()}) == 1

@@ -152,7 +152,7 @@ def test_the_tv_in_the_gms_own_browser_knows_no_secrets(table):
     assert table.server.gm_key not in gm.url + opened.value.url
 
     gm.keyboard.press("Escape")
-    line(gm, "Assassin").get_by_title("Reveal Assassin").click()
+    press(line(gm, "Assassin"), "Reveal Assassin")
     expect(opened.value.locator(".who")).to_have_text(["Aria", "Assassin", "Sailor", "Bram"])
 
 

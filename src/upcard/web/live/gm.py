@@ -49,6 +49,7 @@ def gm_frame(views: TableViews) -> Frame:
     awaited = any(row.needs_card for row in seen.combatants)
     frame.flags["screen"] += (
         " empty" * (not rows)
+        + " with-panel" * bool(rows and not settings.cards_only)
         + " real-cards" * settings.real_cards
         + " awaiting" * awaited
         + " correcting" * _correcting(seen)

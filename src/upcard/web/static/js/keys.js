@@ -47,6 +47,7 @@ const KEYS = {
   "/": () => openLine(aimed()),
   s: () => cardsOnly() || openFor("hp", [aimed()]),
   e: () => cardsOnly() || openFor("effect", [aimed()]),
+  o: () => aimed() && openDialog(`combatant?who=${aimed()}`),
   f: flipOne,
   h: hide,
   c: () => faceDown() && openDialog("clash"),

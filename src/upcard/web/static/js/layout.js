@@ -6,17 +6,20 @@ const SMALLEST = 44;
 const spread = byId("spread");
 const narrow = matchMedia("(max-width: 40rem)");
 
-/** With cards only they fill the table. Otherwise they keep to one row, which on a phone scrolls. */
+/** With cards only they fill the table. Otherwise they keep to as few rows as they can: on a phone, one that scrolls. */
 function fit() {
   const filling = is(document.body, "cards-only");
-  const places = all(".place", spread);
+  const rows = () => new Set(all(".place", spread).map((place) => place.offsetTop)).size;
+  spread.style.setProperty("--card", `${SMALLEST}px`);
+  const fewest = rows();
   /** @param {number} width */
   const fits = (width) => {
     spread.style.setProperty("--card", `${width}px`);
-    if (filling) return spread.scrollHeight <= spread.clientHeight && spread.scrollWidth <= spread.clientWidth;
-    return narrow.matches || places.every((place) => place.offsetTop === places[0].offsetTop);
+    return filling
+      ? spread.scrollHeight <= spread.clientHeight && spread.scrollWidth <= spread.clientWidth
+      : rows() === fewest;
   };
-  let [low, high] = [SMALLEST, filling ? 200 : narrow.matches ? 54 : Math.max(SMALLEST, innerHeight * 0.095)];
+  let [low, high] = [SMALLEST, filling ? 200 : narrow.matches ? 54 : innerHeight / (9 * fewest + 1.5)];
   while (high - low > 2) {
     const middle = (low + high) / 2;
     if (fits(middle)) low = middle;
@@ -29,7 +32,7 @@ let fitted = "";
 let followed = "";
 
 function arrange() {
-  const shape = [all(".place, .pip").length, document.body.dataset.is, spread.clientWidth, innerHeight].join();
+  const shape = [all(".place, .pip").length, document.body.dataset.is, innerWidth, innerHeight].join();
   if (shape !== fitted) fit();
   fitted = shape;
   const [card] = all('.place[data-is~="acting"]');

@@ -12,12 +12,17 @@ export async function next() {
   if (awaiting() && !seen().up) return openDialog("pad");
   // Out of the box, the keys work; off a line, they are for whoever is up.
   byId("next").focus({ preventScroll: true });
-  const wasAwaiting = awaiting();
-  play(
-    () => (round() ? { move: "next", round: round(), up: seen().up || null } : { move: "deal" }),
-    () => awaiting() && !wasAwaiting && openDialog("pad"),
-  );
+  play(() => (round() ? { move: "next", round: round(), up: seen().up || null } : { move: "deal" }));
 }
+
+// When the GM's own move calls for real cards, the pad opens. A player's move opens nothing under the GM's hand.
+let wasAwaiting = awaiting();
+let called = false;
+document.addEventListener("patched", () => {
+  called = awaiting() && !wasAwaiting;
+  wasAwaiting = awaiting();
+});
+document.addEventListener("answered", () => called && !all("dialog[open] #pad").length && openDialog("pad"));
 
 /** The card of this combatant, or its pip where it shares one. @param {string} who */
 export const marker = (who) => all(`#spread [data-who="${who}"]`).pop();
