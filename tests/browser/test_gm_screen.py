@@ -93,7 +93,7 @@ def test_the_line_says_what_it_means_before_enter(table):
     for typed, meaning, said in [
         ("hob3 5", "5 damage to Hobgoblin 3", "3 takes 5"),
         ("gobs 8d6 fire dex 15", "Dex save DC 15", "Goblin 3 takes"),
-        ("aria +7", "Aria", "24/27"),
+        ("aria +7", "Aria", "24 of 27"),
         ("ogre prone", "Prone", "Ogre: Prone."),
     ]:
         before = table.ask()
@@ -158,8 +158,8 @@ def test_phones_requests_are_told_apart_and_answered_over_an_open_dialog(table):
 
 def test_the_log_goes_back_past_200_lines(table):
     table.fight("Ogre")
-    for _ in range(200):
-        table.move("temp-hp", who=["Ogre"], amount=1)
+    for amount in range(1, 201):
+        table.move("temp-hp", who=["Ogre"], amount=amount)
     gm = table.open("gm")
     press(gm, "Log")
     expect(dialog(gm).locator("li")).to_have_count(200)
