@@ -124,3 +124,10 @@ def test_a_cards_only_table_shows_only_cards(upcard):
     assert "Rat ×3" in shown
     assert not re.search("100|40|left|Breath", shown)
     assert shown.count("Wyrm is up") == 1
+
+
+def test_show_gives_the_card_of_someone_at_the_table_with_the_uses_that_are_left(upcard):
+    upcard("use", "Wyrm", "acid")
+    assert re.search(r"Rend .*\+11.*Acid Breath ○", upcard("show", "wy").out, re.DOTALL)
+    assert upcard("show", "wy", "--json").json["actions"][0]["to_hit"] == 11
+    assert "GM alone" in upcard("show", "wy", "--as", "players").refusal

@@ -126,7 +126,7 @@ def test_in_a_fight_this_is_me_gives_the_character_and_asks_about_the_bonus(club
     seat = club.seat()
     bring(club, seat, "Aria", "+8", hp=25)
     assert (club.plays(seat), club.one("Aria").bonus.flat) == (["Aria"], 1)
-    assert club.asked == ["Phone 1 (Aria) asks to update Aria: bonus +1 to +8, hit points 20 to 25."]
+    assert club.asked == ["Phone 1 (Aria) asks to update Aria: bonus +1 → +8, hit points 20 → 25."]
     club.answer()
     assert (club.one("Aria").bonus.flat, club.one("Aria").hp) == (8, 25)
     bring(club, seat, "Aria", "+8", ac=19)

@@ -4,7 +4,6 @@ import atexit
 import gc
 import sys
 from collections.abc import Sequence
-from importlib.util import find_spec
 from io import TextIOWrapper
 
 from cyclopts import App, ArgumentCollection, CycloptsError, Group, Parameter
@@ -14,7 +13,11 @@ from upcard.rules.words import one_line
 
 COMMANDS = {
     "The live table": {"serving": "serve", "host": "host"},
-    "A fight": {"fight": "deal show next_ act clash flip flip_back end_round end undo redo"},
+    "A fight": {
+        "dealing": "deal",
+        "showing": "show",
+        "fight": "next_ act clash flip flip_back end_round end undo redo",
+    },
     "Combatants": {
         "combatants": "party add wave remove sit_out rejoin hide reveal surprise edit",
         "formations": "group separate swarm fix companion",
@@ -78,8 +81,6 @@ def build() -> App:
         group = Group(title, sort_key=order)
         targets = [(module, each) for module, attributes in modules.items() for each in attributes.split()]
         for place, (module, attribute) in enumerate(targets):
-            if module in ("host", "restore", "monster") and not find_spec(f"upcard.cli.commands.{module}"):
-                continue
             name = _APPS[module] if attribute == "app" else attribute.strip("_").replace("_", "-")
             app.command(f"upcard.cli.commands.{module}:{attribute}", name=name, group=group, sort_key=place)
     return app

@@ -1,6 +1,6 @@
 """What all commands at a saved table share: opening it, moving, and showing the result."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated
@@ -8,13 +8,12 @@ from typing import Annotated
 import msgspec
 from cyclopts import Parameter
 
-from upcard import play as play_
+from upcard import play
 from upcard.cli.display.output import print_json
 from upcard.cli.options import Flag, Json, TableName
 from upcard.play import Database, Saved, tables
 from upcard.rules.errors import DeckTooSmall
 from upcard.rules.moves import Move
-from upcard.rules.table import Table
 from upcard.rules.viewer import GM, Viewer
 from upcard.rules.views import view
 
@@ -40,23 +39,19 @@ def opened(at: At, *, create: bool = False) -> Iterator[tuple[Database, Saved]]:
         yield db, (tables.find_or_create if create else tables.find)(db, at.table)
 
 
-def perform(at: At, action: play_.Action | Sequence[Move], *, create: bool = False) -> None:
+def perform(at: At, action: play.Action | Sequence[Move], *, create: bool = False) -> None:
     """Make the move or run the command, and show the table."""
     with opened(at, create=create) as (db, saved):
         saved = perform_at(db, saved, action).saved
     present(at, saved)
 
 
-def perform_at(db: Database, saved: Saved, action: play_.Action | Sequence[Move]) -> play_.Outcome:
+def perform_at(db: Database, saved: Saved, action: play.Action | Sequence[Move]) -> play.Outcome:
     try:
-        return play_.perform(db, saved.id, action)
+        return play.perform(db, saved.id, action)
     except DeckTooSmall as refusal:
         hint = "With deal, add or new-deal, --make-room group, hench, swarm or deck does it for you."
         raise DeckTooSmall(f"{refusal} {hint}", refusal.needed) from refusal
-
-
-def play(at: At, moves: Callable[[Table], Move], *, create: bool = False) -> None:
-    perform(at, moves(Table()), create=create)
 
 
 def present(at: At, saved: Saved, viewer: Viewer = GM) -> None:

@@ -47,7 +47,7 @@ def with_ids(action: T, table: Table, asker: Viewer) -> T:
         if naming is Naming.SEVERAL:
             return [one.id for one in all_named(table, text, asker)]
         if naming is Naming.TURN:
-            return [_whose_turn(table, text, asker, to_begin=isinstance(action, Act)).id]
+            return [whose_turn(table, text, asker, to_begin=isinstance(action, Act)).id]
         return [one_named(table, text, asker, card=naming is Naming.CARD).id]
 
     changes: dict[str, Any] = {}
@@ -126,7 +126,7 @@ def _which(named: list[Combatant], asker: Viewer) -> Ambiguous:
     return Ambiguous(f"Which of them? {listed(map(asker.calls, named), 'or', most=12)}.")
 
 
-def _whose_turn(table: Table, typed: str, asker: Viewer, *, to_begin: bool) -> Combatant:
+def whose_turn(table: Table, typed: str, asker: Viewer, *, to_begin: bool = False) -> Combatant:
     """Of those so named, who must share a card, the one who is acting or else the next to."""
     try:
         named = all_named(table, typed, asker)

@@ -1,16 +1,13 @@
 """What a seat asks of the GM: to play a character, to add one, or to change one's figures."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from upcard.rules.bonus import SHORT
 from upcard.rules.combatant import Combatant
 from upcard.rules.entry import Entry
 from upcard.rules.joining import party_by_name
 from upcard.rules.table import Table
 from upcard.rules.words import fold, listed
-
-_FIGURES = {"bonus": "bonus", "draw": "draw", "hp": "hit points", "ac": "AC"}
+from upcard.wording import entries
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,7 @@ class Request:
     entry: Entry | None
     holder: str | None
     """The other phone that plays them now."""
-    changes: tuple[tuple[str, Any, Any], ...] = ()
+    update: str = ""
     """Each figure that would change, from what to what."""
     own: bool = False
     """The seat plays them already, and asks only for the changes."""
@@ -36,21 +33,11 @@ class Request:
     def text(self) -> str:
         asker = f"{self.phone} ({listed(self.plays, most=4)})" if self.plays else self.phone
         if self.entry and not self.who:
-            new = self.entry
-            figures = [
-                f"{new.bonus or 'no bonus'}{SHORT[new.draw or 'plain']}",
-                new.hp and f"{new.hp} hp",
-                new.ac and f"AC {new.ac}",
-            ]
-            return f"{asker} asks to add {self.name}: {', '.join(each for each in figures if each)}."
-        changes = ", ".join(
-            f"{_FIGURES[figure]} {'none' if was is None else was} to {now}"
-            for figure, was, now in self.changes
-            if figure in _FIGURES
-        )
-        holder = f", whom {self.holder} plays" if self.holder else ""
-        verb = "update" if self.own else "play"
-        return f"{asker} asks to {verb} {self.name}{holder}{changes and f': {changes}'}."
+            return (
+                f"{asker} asks to add {self.name}: {', '.join(entries.figures(self.entry)) or 'no figures'}."
+            )
+        verb, holder = "update" if self.own else "play", f", whom {self.holder} plays" if self.holder else ""
+        return f"{asker} asks to {verb} {self.name}{holder}{self.update and f': {self.update}'}."
 
 
 def namesake(table: Table, entry: Entry) -> Combatant | None:

@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 
 from upcard.play.requests import Request, namesake
-from upcard.rules.changes import changes
 from upcard.rules.combatant import Combatant
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Forbidden, UpcardError
@@ -17,6 +16,7 @@ from upcard.rules.viewer import GM, Viewer
 from upcard.store import history, keys
 from upcard.store.database import Database
 from upcard.store.keys import Claim, Key, Role
+from upcard.wording import entries
 
 ONLOOKERS = 100
 """How many seats with no character a table keeps. Beyond that, the oldest go."""
@@ -93,7 +93,7 @@ class Seating:
             one.label if one else entry.name if entry else "",
             entry,
             self.phone(holder) if holder and holder != seat else None,
-            tuple(changes(one, entry)) if one and entry else (),
+            entries.update(one, entry) if one and entry else "",
             own=holder == seat,
         )
 

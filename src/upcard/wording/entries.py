@@ -10,18 +10,18 @@ from upcard.rules.stat_block import StatBlock
 from upcard.rules.words import numeral
 
 if TYPE_CHECKING:
-    from upcard.wording.stat_blocks import MonsterCard
+    from upcard.wording.stat_blocks import MonsterCard, Uses
 
 
 def counted_name(entry: Entry) -> str:
     return entry.name if entry.count == 1 else f"{entry.name} ×{entry.count}"
 
 
-def card(entry: Entry) -> "MonsterCard":
+def card(entry: Entry, uses: "Uses | None" = None) -> "MonsterCard":
     """One with no stat block has an empty card."""
     from upcard.wording.stat_blocks import monster_card
 
-    return monster_card(entry.stat_block or StatBlock(entry.name), legendary=entry.legendary)
+    return monster_card(entry.stat_block or StatBlock(entry.name), uses, entry.legendary)
 
 
 def figures(entry: Entry) -> list[str]:

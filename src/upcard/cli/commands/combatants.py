@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from upcard.cli.commands.fight import show
+from upcard.cli.commands.showing import show
 from upcard.cli.entries import Fill, Pick, read_entries
 from upcard.cli.options import Entries, Flag, MakeRoom
 from upcard.cli.table import USUAL, At, Name, Names, joined, perform

@@ -9,13 +9,13 @@ from rich.text import Text
 
 from upcard.rules.entry import Entry
 from upcard.wording import entries
-from upcard.wording.stat_blocks import Line, MonsterCard, Pips
+from upcard.wording.stat_blocks import Line, MonsterCard, Pips, Uses
 
 WIDEST = 100
 
 
-def drawn(entry: Entry, width: int) -> Panel:
-    card = entries.card(entry)
+def drawn(entry: Entry, width: int, uses: Uses | None = None) -> Panel:
+    card = entries.card(entry, uses)
     title = Text(entry.name, "bold") + Text(f"  {card.kind}" if card.kind else "", "not bold dim")
     body = Group(*_parts(entry, card))
     return Panel(body, title=title, title_align="left", border_style="yellow", width=min(width, WIDEST))

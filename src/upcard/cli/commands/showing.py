@@ -1,0 +1,61 @@
+"""The command that shows the table, or a monster at it."""
+
+import sys
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from upcard.cli.display.output import console, print_json
+from upcard.cli.table import USUAL, At, present
+from upcard.play import Database, Saved, tables
+from upcard.play.naming import whose_turn
+from upcard.rules import limits
+from upcard.rules.errors import Forbidden, Unknown
+from upcard.rules.lineup import entry_of
+from upcard.rules.table import Table
+from upcard.rules.uses import uses
+from upcard.rules.viewer import GM, PLAYERS
+from upcard.rules.words import clean
+
+
+def show(
+    name: str | None = None,
+    /,
+    *,
+    as_: Annotated[Literal["gm", "players"], Parameter(name="--as")] = "gm",
+    at: At = USUAL,
+) -> None:
+    """Show the table, or the monster card of someone at it.
+
+    ```
+    upcard show --as players
+    upcard show dragon
+    ```
+
+    Args:
+        name: Whose monster card to show.
+        as_: Whose view to show.
+    """
+    with Database(create=False) as db:
+        try:
+            saved = tables.find(db, at.table)
+        except Unknown as unplayed:
+            print(unplayed, file=sys.stderr)
+            saved = Saved(0, clean(at.table or ""), 0, 0, Table())
+    if name is not None:
+        if as_ != "gm":
+            raise Forbidden("A monster's card is for the GM alone.")
+        return _show_card(saved.table, name, json=at.json)
+    return present(at, replace(saved, table=saved.table.with_events()), GM if as_ == "gm" else PLAYERS)
+
+
+def _show_card(table: Table, name: str, *, json: bool) -> None:
+    from upcard.cli.display.monster import drawn
+    from upcard.wording.stat_blocks import card_json
+
+    one = whose_turn(table, name, GM)
+    entry = replace(entry_of(table, one), name=one.label[: limits.NAME])
+    if json:
+        return print_json(card_json(entry))
+    return console().print(drawn(entry, console().width, uses(table, one)))
