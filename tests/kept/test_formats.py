@@ -14,7 +14,7 @@ from upcard.store import keys, library, migration
 from upcard.store.connection import FORMAT
 
 KEPT = Path(__file__).parent
-FORMATS = range(1, 2)
+FORMATS = range(1, FORMAT + 1)
 
 
 def holds(now, then):
@@ -63,6 +63,26 @@ def test_a_data_file_opens_whole_and_plays_on(upcard, home, format):
         club.do("redo")
         club.do("damage", who=["Aria"], amount=3, id="hit")  # the file has seen this one
         assert club.one("Aria").health.current == 12
+
+
+@pytest.mark.parametrize("format", FORMATS[1:])
+@pytest.mark.parametrize("source", ["data file", "export"])
+def test_everything_is_there(upcard, home, format, source):
+    export = KEPT / f"format-{format}.everything.json"
+    if source == "export":
+        upcard("import", export)
+    else:
+        bring(home, format)
+    assert holds(upcard("export", "--all").json, json.loads(export.read_bytes()) | {"upcard": FORMAT})
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_data_files_keys_are_still_found_and_read(home, format):
+    bring(home, format)
+    with Database() as db:
+        club = Club(db)
+        shown = [club.gm.key, *map(club.seating.link, keys.LINKS)]
+        assert [look_up(db, each).role for each in shown] == ["gm", *keys.LINKS]
 
 
 def test_format_1_keeps_every_key_step_and_line(home):
