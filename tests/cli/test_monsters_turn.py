@@ -67,7 +67,7 @@ def test_saves_that_were_rolled_count_when_the_damage_lands(upcard, rows):
 def test_uses_are_spent_and_shown_as_pips(upcard, rows):
     assert rows("use", "Wyrm", "acid")["Wyrm"]["uses"]["Acid Breath"] == [0, 1]
     upcard("counter", "Wyrm", "Potions", 3)
-    assert "Acid Breath ○ · Potions ●○○" in upcard("use", "Wyrm", "potions", 2).out
+    assert "Acid Breath ◇ · Potions ◆◇◇" in upcard("use", "Wyrm", "potions", 2).out
     assert rows("use", "Wyrm", "potions", -1)["Wyrm"]["uses"]["Potions"] == [2, 3]
     assert not re.search("Acid|Potions", upcard("show", "--as", "players").out)
 
@@ -128,6 +128,6 @@ def test_a_cards_only_table_shows_only_cards(upcard):
 
 def test_show_gives_the_card_of_someone_at_the_table_with_the_uses_that_are_left(upcard):
     upcard("use", "Wyrm", "acid")
-    assert re.search(r"Rend .*\+11.*Acid Breath ○", upcard("show", "wy").out, re.DOTALL)
+    assert re.search(r"Rend .*\+11.*Acid Breath ◇", upcard("show", "wy").out, re.DOTALL)
     assert upcard("show", "wy", "--json").json["actions"][0]["to_hit"] == 11
     assert "GM alone" in upcard("show", "wy", "--as", "players").refusal

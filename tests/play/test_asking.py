@@ -140,3 +140,12 @@ def test_a_request_can_be_taken_back(club):
     for request in club.seating.requests(club.table):
         club.do("release", seat, who=request.id)
     assert (club.plays(seat), club.asked) == (["Aria"], [])
+
+
+def test_a_request_goes_once_the_seat_has_done_it_itself_between_fights(club):
+    club.do("deal")
+    seat = club.seat()
+    bring(club, seat, "Pip", "+2")
+    club.do("end-fight")
+    bring(club, seat, "Pip", "+3")
+    assert (club.plays(seat), club.asked) == (["Pip"], [])

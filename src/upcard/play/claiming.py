@@ -51,36 +51,37 @@ def join(db: Database, saved: Saved, now: Seating, seat: Key, given: Entry) -> s
     table, entry = saved.table, Entry(**{figure: getattr(given, figure) for figure in PLAYERS_OWN})
     twins = party_by_name(table).get(fold(entry.name), [])
     strangers = [one for one in twins if now.holder(one) != seat.id]
-    if strangers and (len(twins) > 1 or now.holder(twins[0])):
-        raise Forbidden(f"{strangers[0].shown} is already in the party. Pick them, or use another name.")
-    if strangers or not twins:
-        _require_open(now)
-    if any(entry.bonus != one.bonus for one in twins):
-        require_players_bonus(entry.bonus)
-    if not twins:
-        check(table, Join(entry), now.viewer(seat))
-        require_seatable([entry])
-    may_play = (
-        all(_may_take(now, table, seat, one) for one in strangers) if twins else _is_free(now, table, seat)
-    )
+    _require_may_bring(now, table, seat, entry, twins)
+    may_play = all(_may_take(now, table, seat, c) for c in strangers) if twins else _is_free(now, table, seat)
     if may_play and strangers:
         _give(db, saved, now, seat.id, strangers)
+    waiting = now.state(seat.id).entries
+    others = {id: each for id, each in waiting.items() if fold(each.name) != fold(entry.name)}
     # Whoever holds a card must not choose the bonus that it is read with.
     redraws = any(figure in ("bonus", "draw") for one in twins for figure, _, _ in changes(one, entry))
     if not may_play or (redraws and _cards_are_out(table)):
         _require_room_to_ask(now, table, seat, entry.name)
-        waiting = {
-            id: each for id, each in now.state(seat.id).entries.items() if fold(each.name) != fold(entry.name)
-        }
-        seats.change_state(
-            db, saved.id, seat.id, entries=waiting | {secrets.token_hex(6): entry}, notice=None
-        )
+        seats.change_state(db, saved.id, seat.id, entries=others | {secrets.token_hex(6): entry}, notice=None)
         return f"The GM has been asked about {twins[0].shown}'s new bonus." if may_play else _asked(now, seat)
     asker = Viewer(owns=now.viewer(seat).owns.union(one.id for one in twins))
     after = moving.make(db, saved, [Join(entry)], asker, seat.id, now.phone(seat.id))
     _give_new(db, saved, after, now, seat.id)
-    seats.change_state(db, saved.id, seat.id, notice=None)
+    seats.change_state(db, saved.id, seat.id, entries=others if entry.bonus else waiting, notice=None)
     return f"{twins[0].shown} was already in the party, and is now yours." if strangers else None
+
+
+def _require_may_bring(now: Seating, table: Table, seat: Key, entry: Entry, twins: list[Combatant]) -> None:
+    """Refuse what the GM should not even be asked."""
+    strangers = [one for one in twins if now.holder(one) != seat.id]
+    if strangers and (len(twins) > 1 or now.holder(twins[0])):
+        raise Forbidden(f"{strangers[0].shown} is already in the party. Pick them, or use another name.")
+    if strangers or not twins:
+        _require_open(now)
+    if not twins:
+        check(table, Join(entry), now.viewer(seat))
+        require_seatable([entry])
+    elif any(entry.bonus != one.bonus for one in twins):
+        require_players_bonus(entry.bonus)
 
 
 def grant(db: Database, saved: Saved, request: Request, *, whole: bool) -> None:

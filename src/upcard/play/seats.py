@@ -64,12 +64,7 @@ class Seating:
         """The seat that plays this combatant, or its owner."""
         return self.holders.get(one.id) or self.holders.get(one.owner or "")
 
-    @property
-    def requests(self) -> Any:  # OLD: the screens still read it as a list of claims
-        claims = [each for each in self.claims if not each.granted]
-        return type("Both", (list,), {"__call__": lambda _, table: self._requests(table)})(claims)
-
-    def _requests(self, table: Table) -> list[Request]:
+    def requests(self, table: Table) -> list[Request]:
         """What seats have asked, and the GM has yet to answer."""
         claimed = ((each.seat, table.by_id.get(each.combatant)) for each in self.claims if not each.granted)
         asked = [(seat, one.id, one, None) for seat, one in claimed if one and one.side == "party"]

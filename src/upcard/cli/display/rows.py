@@ -89,7 +89,7 @@ def _uses(row: Row) -> list[str]:
     return [
         f"legendary {left}/{most}"
         if name == LEGENDARY
-        else f"{name} {'●' * left + '○' * (most - left) if most <= _MOST_PIPS else f'{left}/{most}'}"
+        else f"{name} {'◆' * left + '◇' * (most - left) if most <= _MOST_PIPS else f'{left}/{most}'}"
         for name, (left, most) in (row.uses or {}).items()
         if left < most or name == LEGENDARY or (row.state == "acting" and name != REACTION)
     ]
