@@ -81,7 +81,7 @@ class Workers:
 
 
 def _end(worker: ProcessPool) -> None:
-    worker.stop()
+    worker.stop()  # type: ignore[no-untyped-call]
     Thread(target=worker.join).start()  # it can take seconds, and Python waits for it before exiting
 
 

@@ -24,9 +24,7 @@ class LiveTables:
         self._heard: dict[int, int] = {}
         """The versions that were announced for tables while a move of ours was under way at them."""
         self._loop = asyncio.get_running_loop()
-        self._watcher = Watcher(
-            db, self._tables.copy, lambda versions: self._loop.call_soon_threadsafe(self._changed, versions)
-        )
+        self._watcher = Watcher(db, self._tables.copy, self._announced)
 
     def __len__(self) -> int:
         return len(self._tables)
@@ -72,6 +70,10 @@ class LiveTables:
     def show(self, views: TableViews) -> None:
         if table := self._tables.get(views.saved.id):
             table.show(views)
+
+    def _announced(self, versions: Mapping[int, int]) -> None:
+        """This runs on the watcher's thread."""
+        self._loop.call_soon_threadsafe(self._changed, versions)
 
     def _changed(self, versions: Mapping[int, int]) -> None:
         for id, version in versions.items():

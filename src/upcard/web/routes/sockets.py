@@ -91,13 +91,14 @@ async def _converse(state: ServerState, socket: WebSocket, table_id: int, screen
 @contextmanager
 def _heartbeat(screen: Screen) -> Iterator[None]:
     """Pings go unread while a move waits for the disk, and a page that hears nothing hangs up."""
+    loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
 
     def beat() -> None:
         nonlocal timer
         screen.send(NOTHING)
         timer = loop.call_later(HEARTBEAT, beat)
 
-    loop = asyncio.get_running_loop()
     timer = loop.call_later(HEARTBEAT, beat)
     try:
         yield
