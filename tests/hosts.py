@@ -91,10 +91,10 @@ class Gm:
 class Nginx:
     """The manual's own configuration, with a certificate made on the spot, and on loopback.
 
-    With `split`, the GM's pages and sockets go to the first process and everyone else's to the second.
+    The GM's pages and sockets go to the first process and everyone else's to the second.
     """
 
-    def __init__(self, folder, port, hosts, *, split=False):
+    def __init__(self, folder, port, hosts):
         self.address = f"https://{HOST}:{port}"
         folder.mkdir()
         certificate = [
@@ -118,9 +118,7 @@ class Nginx:
             "upcard.example": HOST,
             ":4821": f":{hosts[0].port}",
             ":4822": f":{hosts[1].port}",
-            "proxy_pass http://upcard;": "proxy_pass http://$process;"
-            if split
-            else "proxy_pass http://upcard;",
+            "proxy_pass http://upcard;": "proxy_pass http://$process;",
         }.items():
             site, found = re.subn(theirs, ours, site)
             assert found, theirs

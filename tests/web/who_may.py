@@ -33,6 +33,11 @@ ROUTES = {
     "GET /gm/{table}/dialogs/{name}": GM,
     "GET /gm/{table}/suggestions": GM,
     "POST /gm/{table}/read": GM,
+    "GET /gm/{table}/library": GM,
+    "GET /gm/{table}/library/monsters": GM,
+    "GET /gm/{table}/library/card": GM,
+    "POST /gm/{table}/library/card": GM,
+    "POST /gm/{table}/library/row": GM,
     "GET /gm/{table}/odds": GM,
     "POST /gm/{table}/odds": GM,
     "GET /gm/{table}/progress": GM,
@@ -74,6 +79,8 @@ ROUTES = {
     "DELETE /api/gm": ANY_GM,
 }
 DIALOGS = {
+    **dict.fromkeys(["panel", "line"], GM),
+    "outcome": GM | {"owner"},
     "clash": GM | PLAYERS,
     **dict.fromkeys(["character", "pad", "swap"], GM | {"owner"}),
     **dict.fromkeys(["combatant", "device", "fight", "invite", "keys", "library", "log"], GM),

@@ -30,12 +30,8 @@ class ServerState:
         """For reading, on the event loop. Use `db.of(key)` to reach a GM's things."""
         self.writer = Writer(db)
         self.jobs = JobQueue(host)
-        self.workers = self  # OLD
         self.access = Access(db, site, host)
         self.live = LiveTables(db, self.views)
-
-    async def run(self, job: Callable[[], T], *, gm: bool) -> T:  # OLD
-        return await self.jobs.run(job, Key(int(gm), "", "gm" if gm else "seat", None), 30)
 
     def close(self) -> None:
         with closing(self.writer), closing(self.jobs):

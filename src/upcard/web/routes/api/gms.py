@@ -8,7 +8,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from upcard.play import Database, gms, tables
-from upcard.play.tables import Deleted  # type: ignore[attr-defined]
 from upcard.web.routes import front
 from upcard.web.routes.api.operations import Body, Operation, admit, answer, download, read
 from upcard.web.routes.api.tables import EXPORT_SECONDS
@@ -29,6 +28,8 @@ class Imported:
     name: str | None
     id: int | None
     note: str
+    everything: bool
+    """The export was of all that a GM has, and not of one table."""
 
 
 @dataclass(frozen=True)
@@ -79,8 +80,8 @@ async def bring_in(request: Request) -> Response:
 def _bring_in(data: bytes, db: Database) -> Imported:
     brought = tables.bring_in(db, tables.read_export(data, "That file"))
     if not brought.tables:
-        return Imported(None, None, brought.note)
-    return Imported(brought.tables[0].name, brought.tables[0].id, brought.note)
+        return Imported(None, None, brought.note, brought.everything)
+    return Imported(brought.tables[0].name, brought.tables[0].id, brought.note, brought.everything)
 
 
 async def list_deleted(request: Request) -> Response:
@@ -103,6 +104,6 @@ OPERATIONS = [
     Operation("POST", "/api/gm-key", change_gm_key, gives=GmKey),
     Operation("GET", "/api/export", export_everything, gives=Body.EXPORT),
     Operation("POST", "/api/imports", bring_in, Body.EXPORT, Imported, 201),
-    Operation("GET", "/api/deleted", list_deleted, gives=list[Deleted]),
+    Operation("GET", "/api/deleted", list_deleted, gives=list[tables.Deleted]),
     Operation("POST", "/api/deleted", bring_back, Wanted, Noted),
 ]
