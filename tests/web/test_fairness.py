@@ -4,8 +4,10 @@ import asyncio
 import os
 import socket
 import time
+from collections import Counter
 from contextlib import ExitStack, closing, suppress
 from functools import partial
+from threading import get_ident
 
 import psutil
 import pytest
@@ -14,8 +16,9 @@ from tests.live import Server
 from tests.web.tables import PATIENCE, Table, eventually, picture
 from upcard.play import Key
 from upcard.rules.errors import UpcardError
-from upcard.web.host.fairness import Fairness, Metered
+from upcard.web.host.fairness import Fairness
 from upcard.web.host.hosting import Hosting
+from upcard.web.host.metering import Metered
 from upcard.web.host.metrics import Metrics
 from upcard.web.job_queue import WAITING, JobQueue
 from upcard.web.security.limits import Busy, TooOften
@@ -88,26 +91,31 @@ def test_whoever_has_used_their_share_of_a_host_waits_and_nobody_else_does():
 
 
 def test_a_request_is_charged_for_its_own_work_and_not_for_what_went_on_while_it_waited(monkeypatch):
-    clock, charged = [0], {GM: 0, RIVAL: 0}
-    monkeypatch.setattr(time, "thread_time", lambda: clock[0])
+    clocks, charged = Counter(), Counter()
+    monkeypatch.setattr(time, "thread_time", lambda: clocks[get_ident()])
 
     class Meter:
         def charge(self, key, seconds):
             charged[key] += seconds
 
+    def work(scope):
+        clocks[get_ident()] += scope["cost"]
+
     async def app(scope, *_):
+        if scope["key"] is GM:
+            await asyncio.to_thread(work, scope)
         for _ in range(3):
-            clock[0] += scope["cost"]
+            work(scope)
             with suppress(TimeoutError):
                 async with asyncio.timeout(0):
                     await asyncio.Future()
 
     async def both():
-        requests = ({"key": GM, "cost": 1}, {"key": RIVAL, "cost": 100})
+        requests = ({"type": "lifespan", "key": GM, "cost": 1}, {"type": "http", "key": RIVAL, "cost": 100})
         await asyncio.gather(*(Metered(app, Meter())(scope, None, None) for scope in requests))
 
     asyncio.run(both())
-    assert charged == {GM: 3, RIVAL: 300}
+    assert charged == {GM: 4, RIVAL: 300}
 
 
 def test_a_worker_is_used_again_and_its_death_fails_no_later_job():

@@ -80,13 +80,16 @@ ROUTES = {
 }
 DIALOGS = {
     **dict.fromkeys(["panel", "line"], GM),
-    "outcome": GM | {"owner"},
+    "outcome": GM | PLAYERS,  # it is empty for a character who is not theirs
     "clash": GM | PLAYERS,
     **dict.fromkeys(["character", "pad", "swap"], GM | {"owner"}),
     **dict.fromkeys(["combatant", "device", "fight", "invite", "keys", "library", "log"], GM),
     **dict.fromkeys(["settings", "tables", "together"], GM),
 }
 COMMANDS = {
+    "add-encounter": (GM, {"name": "Mine"}),
+    "correct-card": (GM, {"who": "Orc 1", "entry": "Ogre"}),
+    "edit-encounter": (GM, {"name": "Mine", "new_name": "Yours"}),
     "answer": (GM, {"who": "Aria"}),
     "claim": (PLAYERS, {"who": "Mira"}),
     "dismiss": (GM | PLAYERS, {}),
@@ -108,6 +111,8 @@ FIRST = {
     "forget": [{"move": "keep", "entries": ["Imp"]}],
     "redo": [{"move": "deal"}, {"move": "undo"}],
     "sample": [{"move": "remove", "who": ["everyone"]}],
+    "add-encounter": [{"move": "save-encounter", "name": "Mine", "entries": ["Imp"]}],
+    "edit-encounter": [{"move": "save-encounter", "name": "Mine"}],
     "start-encounter": [{"move": "save-encounter", "name": "Mine"}],
     "undo": [{"move": "deal"}],
 }

@@ -22,8 +22,8 @@ from upcard.play.backups import Keeper
 from upcard.rules.errors import Unknown, UpcardError
 from upcard.web import routes
 from upcard.web.addresses import Site
-from upcard.web.host.fairness import Metered
 from upcard.web.host.hosting import Hosting
+from upcard.web.host.metering import Metered
 from upcard.web.refusals import told
 from upcard.web.rendering import STATIC, STATIC_PATH
 from upcard.web.routes.links import join_page

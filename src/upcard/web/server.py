@@ -57,6 +57,7 @@ class Server(uvicorn.Server):
         allow_many_sockets()
         # At Python's usual pace, full collections stop a club's tables for 0.2 s at a time and find nothing.
         gc.set_threshold(50_000)
+        sys.setswitchinterval(0.001)  # a move changes threads many times, and a busy one keeps it 5 ms each
         config = uvicorn.Config(
             app,
             loop="upcard.web.windows:new_loop" if sys.platform == "win32" else "asyncio",

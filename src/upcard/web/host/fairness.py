@@ -2,13 +2,10 @@
 
 import asyncio
 import time
-import types
-from collections.abc import Callable, Coroutine, Generator, Hashable
+from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager
-from typing import Any, TypeVar
+from typing import TypeVar
 from weakref import WeakValueDictionary
-
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from upcard.play import Database, Key
 from upcard.web.security.limits import Allowance, AtOnce
@@ -80,39 +77,3 @@ class Fairness:
 
 def _whose(key: Key) -> Hashable:
     return key.gm, key.role
-
-
-class Metered:
-    """Charges the processor time of every request and socket to the key that it showed."""
-
-    def __init__(self, app: ASGIApp, fairness: Fairness) -> None:
-        self._app, self._fairness = app, fairness
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        def charge(seconds: float) -> None:
-            if "key" in scope:
-                self._fairness.charge(scope["key"], seconds)
-
-        async def serve() -> None:
-            await self._app(scope, receive, send)
-
-        await _timed(serve(), charge)
-
-
-@types.coroutine
-def _timed(work: Coroutine[Any, Any, None], charge: Callable[[float], None]) -> Generator[Any, None, None]:
-    """Run a coroutine step by step and time the steps, since between them the loop works for others."""
-    interruption: BaseException | None = None
-    while True:
-        start = time.thread_time()
-        try:
-            awaited = work.throw(interruption) if interruption else work.send(None)
-        except StopIteration:
-            return
-        finally:
-            charge(time.thread_time() - start)
-        try:
-            interruption = None
-            yield awaited
-        except BaseException as error:  # such as being cancelled, which is passed on to the work
-            interruption = error
