@@ -47,13 +47,13 @@ class Cluster:
         shutil.rmtree(self.folder)
 
     def new_database(self):
-        import psycopg
-
-        server, name = f"postgresql://upcard@127.0.0.1:{self.port}", f"test_{uuid4().hex}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        self.url = f"{server}/{name}"
+        name = f"test_{uuid4().hex}"
+        self._ask(f"CREATE DATABASE {name}")
+        self.url = f"postgresql://upcard@127.0.0.1:{self.port}/{name}"
         return self.url
+
+    def drop_database(self, url):
+        self._ask(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
 
     def start(self):
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log")
@@ -67,6 +67,14 @@ class Cluster:
     def restart(self, mode="fast"):
         self.stop(mode)
         self.start()
+
+    def _ask(self, statement):
+        import psycopg
+
+        with psycopg.connect(
+            f"postgresql://upcard@127.0.0.1:{self.port}/postgres", autocommit=True
+        ) as server:
+            server.execute(statement)
 
     def _run(self, program, *arguments):
         line = [programs() / program, *arguments, "-D", self.folder / "data"]
@@ -87,10 +95,11 @@ def cluster():
 @pytest.fixture
 def postgres(cluster):
     """The cluster, running, with a fresh database at its `url`."""
-    cluster.new_database()
+    url = cluster.new_database()
     yield cluster
     if not cluster.running:
         cluster.start()
+    cluster.drop_database(url)  # far quicker now than once its files have reached the disk
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
