@@ -88,7 +88,7 @@ def test_a_seat_is_regained_with_one_tap_from_the_gm(table):
     table.fight("Ogre")
     gm, old, new = table.open("gm"), table.phone("Aria"), table.open("join")
     new.get_by_role("button", name="Aria On another phone").click()
-    expect(new.locator("#party")).to_contain_text("Waiting for the GM")
+    expect(new.locator("#requests")).to_contain_text("Waiting for the GM")
     press(gm, "Hand over Aria")
     expect(new.locator(".hand h2")).to_have_text("Aria")
     expect(old.get_by_text("Who are you?")).to_be_visible()

@@ -41,7 +41,7 @@ def test_a_restart_is_shown_then_mended_and_loses_nothing(table):
         for page in screens:
             expect(page.locator("#link")).to_contain_text(LOST)
         press(aria, "Done: flip my card")
-        expect(aria.locator("#toast")).to_contain_text("that did not count")
+        expect(aria.locator("#toast")).to_contain_text("that was not sent")
         assert table.server.command("next", "--table", table.name).returncode == 0
     finally:
         table.server.start()
@@ -73,7 +73,7 @@ def test_on_a_line_gone_silent_a_move_counts_once_and_impatient_taps_not_at_all(
     table.open("gm", gm)
     wire.hold()
     gm.keyboard.type("nnn")
-    expect(gm.locator("#toast")).to_contain_text("that did not count")
+    expect(gm.locator("#toast")).to_contain_text("what you did after that move was not sent")
     expect_up("Ogre", gm)
     expect_live(gm)
     gm.keyboard.type("d1\n")

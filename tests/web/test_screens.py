@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
+import upcard.web.routes.gm_dialogs  # noqa: F401 (it registers the GM's dialogs)
 from tests.rules.notation import fight, prepared
 from tests.rules.random_play import play, runs
 from tests.rules.test_any_secrets import Haunted, with_other_secrets

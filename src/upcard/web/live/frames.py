@@ -1,4 +1,4 @@
-"""A screen as keyed pieces of HTML, and the patch that takes it from one moment to the next."""
+"""A screen as keyed pieces of HTML, and the patch that takes it from one state to the next."""
 
 import re
 from collections.abc import Iterable
@@ -33,16 +33,11 @@ class Piece(msgspec.Struct, frozen=True):
 
 @dataclass
 class Frame:
-    pieces: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    pieces: dict[str, tuple[object, Piece]] = field(default_factory=dict)
     """By element id: what decides whether a piece has changed, and the piece."""
     flags: dict[str, str] = field(default_factory=dict)
     """What changes at every turn travels as an element's `data-is`, and is never rendered again."""
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
-
-    def put(self, id: str, macro: str, *arguments: Any, same: object = None) -> str:
-        """Add a piece. It is rendered again when `same` changes or, without one, its arguments."""
-        self.pieces[id] = (arguments if same is None else same, (macro, arguments))
-        return id
 
     def add(self, id: str, piece: Piece, same: object = None) -> str:
         """Add a piece. It is rendered again when it changes or, if `same` is given, when that does."""
@@ -51,8 +46,6 @@ class Frame:
 
     def html(self, id: str) -> Markup:
         piece = self.pieces[id][1]
-        if isinstance(piece, tuple):
-            return Markup(macro(*piece[0].split("."))(id, self.flags, *piece[1]))
         return Markup(piece.macro()(id, self.flags, **msgspec.structs.asdict(piece)))
 
     def items(self, id: str) -> Markup:

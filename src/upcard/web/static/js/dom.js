@@ -67,7 +67,7 @@ export function make(tag, properties = {}, ...children) {
 export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html.trim();
-  return template.content;
+  return document.importNode(template.content, true); // or Chromium 69 never fetches its emblems
 }
 
 /** Attributes that the person or the script sets, and the server knows nothing of. */

@@ -23,7 +23,7 @@ const LOST = `Connection lost. Reconnecting…${base.startsWith("/gm") ? " If Up
 const UNANSWERED = " Your last move is pending: wait to see if it counted.";
 const NOT_SENT = "Not connected, so that was not sent. Try again in a moment.";
 
-/** @type {{move: Move | (() => Move), id: string, sent?: string, resolve: (answer: Answer) => void}[]} */
+/** @type {{move: Move | (() => Move), id: string, sent?: Move, resolve: (answer: Answer) => void}[]} */
 const queue = [];
 /** @type {WebSocket} */
 let socket;
@@ -33,6 +33,7 @@ let state = "connecting";
 let ahead;
 /** How long the server may be silent before it is asked, while no move is pending. */
 let quiet = ANSWER_MS;
+let pinged = 0;
 let timer = 0;
 let slow = 0;
 let failures = 0;
@@ -55,12 +56,13 @@ function sendFirst() {
   if (!first) return say("");
   slow = setTimeout(() => state === "lost" || say("Sending your move…"), SLOW_MS);
   if (state !== "live") return;
-  if (!first.sent) {
+  if (first.sent) first.sent.again = true;
+  else {
     const expires = ahead === undefined ? ahead : Date.now() / 1000 + ahead + MOVE_SECONDS;
     const move = typeof first.move === "function" ? first.move() : first.move;
-    first.sent = JSON.stringify({ ...move, id: first.id, expires });
+    first.sent = { ...move, id: first.id, expires };
   }
-  socket.send(first.sent);
+  socket.send(JSON.stringify(first.sent));
   after(lose, 2 * ANSWER_MS); // the server speaks every second while it works on a move
 }
 
@@ -77,6 +79,7 @@ function after(then, wait) {
 
 /** Phones drop sockets without a word when they sleep, so silence is asked about. */
 function ping() {
+  pinged = Date.now();
   socket.send("ping");
   after(lose, ANSWER_MS);
 }
@@ -103,7 +106,8 @@ function receive(event) {
   const message = JSON.parse(event.data);
   if (message.quiet) quiet = message.quiet * 1000;
   after(ping, queue.length ? ANSWER_MS : quiet);
-  if (message.now) ahead = message.now - Date.now() / 1000;
+  // An answer that waited for a sleeping page tells the wrong time.
+  if (message.now && Date.now() - pinged < ANSWER_MS) ahead = message.now - Date.now() / 1000;
   if (message.html || message.flags || message.lists) {
     delete document.body.dataset.have;
     applyPatch(message);

@@ -7,7 +7,6 @@ import "./pad.js";
 import { callPlayer } from "./chime.js";
 import { openDialog } from "./dialogs.js";
 import { all, byId, is, on } from "./dom.js";
-import { bringFile } from "./imports.js";
 import { play, seen } from "./moves.js";
 import { noteButtons } from "./taps.js";
 
@@ -61,9 +60,10 @@ function enableButtons() {
     button.disabled = !is(handOf(button), button.value);
 }
 
-on("change", "input.sheet", (input) => {
-  if (input.files.length) bringFile(input.files[0]);
+on("change", "input.sheet", async (input) => {
+  const [file] = input.files;
   input.value = "";
+  if (file) (await import("./imports.js")).bringFile(file);
 });
 on("click", ".plays .act", act);
 on("click", ".plays .flip, .plays .flip-all", flip);

@@ -1,0 +1,1 @@
+"""Play a fight in the oldest browsers that Upcard supports: python -m tools.browsers [NAME…]."""
