@@ -8,12 +8,12 @@ from upcard.rules.bonus import Bonus
 BESTIARY = Bestiary()
 
 
-def read(content, name="list.csv", *, bestiary=BESTIARY, party=False, seed=1):
+def read(content, name="list.csv", *, bestiary=BESTIARY, seed=1):
     """Read bytes, text, or anything else as JSON."""
     if not isinstance(content, bytes | str):
         content, name = json.dumps(content), "sheet.json"
     data = content.encode() if isinstance(content, str) else content
-    return read_file(data, name, bestiary, Random(seed), party=party)
+    return read_file(data, name, bestiary, Random(seed))
 
 
 def one(content, *arguments, **options):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.roster.files import ods, saved, xlsx
 from tests.roster.helpers import figures, one, read
-from upcard.roster import must_pick
+from upcard.roster import must_pick, place
 from upcard.rules.errors import Unreadable
 
 PARTY = [("Zoë", 3, 27, 15), ("Bram", -1, 1200, 18)]
@@ -206,8 +206,8 @@ def test_a_number_that_may_only_label_the_rows_is_no_count(text, noted):
     "text", ["Name,Bonus,Side\nAria,1,\nOgre,2,Enemy", "Name,Bonus,PC\nAria,1,\nOgre,2,no"]
 )
 def test_a_foe_in_the_partys_list_is_still_a_foe(text):
-    assert [(each.entry.side, each.entry.hp) for each in read(text, party=True)] == [
-        (None, None),
+    assert [(each.entry.side, each.entry.hp) for each in place(read(text), put="party", firm=True)] == [
+        ("party", None),
         ("foe", 68),
     ]
 

@@ -126,7 +126,8 @@ def test_a_5etools_stub_or_a_copy_of_nothing_known_blocks_no_other():
 
 def test_fight_clubs_side_fields_count_where_the_text_is_silent():
     found = one(
-        "<compendium><spell><name>Fly</name></spell><monster><name>Imp [5.5e]</name><init>5</init><dex>12</dex>"
+        "<compendium><spell><name>Fly</name></spell>"
+        "<monster><name>Imp [5.5e]</name><init>5</init><dex>12</dex>"
         "<trait><name>Source</name><text>Our book</text></trait>"
         "<action><name>Sting</name><text>Ouch.</text><attack>|4|1d4+2</attack>"
         "<recharge>2/DAY</recharge></action>"

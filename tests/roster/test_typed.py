@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.roster.helpers import BESTIARY, monster
-from upcard.roster import Bestiary, read_lines, read_typed
+from upcard.roster import Bestiary, place, read_lines, read_typed
 from upcard.rules.bonus import Bonus
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
@@ -13,8 +13,9 @@ GUARD = monster("Guard", 1, 11, 16)
 BRAM = Entry("Bram", Bonus(-1), "advantage", hp=31, ac=16)
 
 
-def typed(text, **options):
-    return read_typed(text, BESTIARY, **options)
+def typed(text, party=False):
+    found = read_typed(text, BESTIARY)
+    return place([found], put="party", firm=True)[0] if party else found
 
 
 @pytest.mark.parametrize(
@@ -31,6 +32,7 @@ def typed(text, **options):
         ("Goblin x20 swarm", replace(GOBLIN, count=20, formation="swarm")),
         ("Goblin hidden surprised", replace(GOBLIN, hidden=True, surprised=True)),
         ("Goblin as Old Sailor hidden", replace(GOBLIN, alias="Old Sailor", hidden=True)),
+        ("Goblin hp 3 (2d6)", replace(GOBLIN, hp=3)),
         ("Goblin +5 hp 3", replace(GOBLIN, bonus=Bonus(5), hp=3)),
         ("lair", Entry("Lair", fixed="lair")),
         ("Trap @15", Entry("Trap", fixed=15)),
@@ -128,7 +130,7 @@ def test_a_number_without_a_sign_gets_advice():
 
 
 def test_a_character_called_raven_is_no_bird_but_a_companion_is():
-    assert typed("Raven +3", party=True).entry == Entry("Raven", Bonus(3))
+    assert typed("Raven +3", party=True).entry == Entry("Raven", Bonus(3), side="party")
     assert typed("Raven with Aria", party=True).entry.hp == 2
 
 
@@ -137,6 +139,7 @@ def test_a_character_called_raven_is_no_bird_but_a_companion_is():
     [
         ("", "cannot be empty"),
         ("x3", "has no name"),
+        ("Ogre +2 (12)", "makes no sense"),
         ("Aria +3 hiden", "Did you mean hidden"),
         ("Aria +3.5", "not a bonus"),
         ("Aria +3 adv +2", "more than one bonus"),

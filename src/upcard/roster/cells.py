@@ -45,7 +45,7 @@ def whole(cell: str) -> int | None:
 
 def yes(cell: str) -> bool | None:
     """None if it is neither a yes nor a no."""
-    text = plain(cell)
+    text = plain(cell).rstrip(".")
     return True if text in _YES else False if not text or text in _NO else None
 
 
@@ -57,7 +57,7 @@ def draw(cell: str) -> Draw | None:
 
 
 def side(cell: str) -> Side | None:
-    return _SIDES.get(plain(cell))
+    return _SIDES.get(plain(cell).rstrip("."))
 
 
 def bonus(cell: str) -> tuple[Bonus | None, Draw | None]:

@@ -9,7 +9,6 @@ from upcard.roster import typed
 from upcard.roster.context import Context
 from upcard.roster.found import Found
 from upcard.roster.lookup import look_up
-from upcard.roster.sides import place
 from upcard.roster.text import read_text
 from upcard.rules import limits
 from upcard.rules.errors import Unreadable
@@ -24,48 +23,36 @@ _FOREIGN = {
 }
 
 
-def read_typed(text: str, bestiary: Bestiary, rng: Random | None = None, *, party: bool = False) -> Found:
+def read_typed(text: str, bestiary: Bestiary, rng: Random | None = None) -> Found:
     """One typed entry. `rng` rolls a count that is given as dice."""
     found = typed.read(text, Context(bestiary, rng=rng or SystemRandom()))
-    return _finished([found], bestiary, party, typed=True)[0]
+    return look_up([found], bestiary, typed=True)[0]
 
 
-def read_lines(
-    text: str, bestiary: Bestiary, rng: Random | None = None, *, party: bool = False
-) -> list[Found]:
+def read_lines(text: str, bestiary: Bestiary, rng: Random | None = None) -> list[Found]:
     """What is typed or pasted into one box: entries, rows from a spreadsheet, or stat blocks."""
     if len(text) > limits.FILE_BYTES:
         raise Unreadable(f"That is more than {limits.FILE_BYTES // 1_000_000} MB of text.")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if found := read_text(text, Context(bestiary, rng=rng or SystemRandom())):
-        return _finished(found, bestiary, party, typed=True)
+        return look_up(found, bestiary, typed=True)
     raise Unreadable("There is nobody in that. Type a name, such as “6 goblins” or “Aria +3”.")
 
 
-def read_file(data: bytes, name: str, bestiary: Bestiary, rng: Random, *, party: bool = False) -> list[Found]:
+def read_file(data: bytes, name: str, bestiary: Bestiary, rng: Random) -> list[Found]:
     """Everyone in a file."""
     name = one_line(name)[-200:] or "The file"
     check_size(name, len(data))
     if not data or data.isspace():
         raise Unreadable(f"{name} is empty. Save or export it again.")
     if found := _read(data, Context(bestiary, name, rng)):
-        return _finished(found, bestiary, party, typed=False)
+        return look_up(found, bestiary)
     raise Unreadable(f"{name} has no combatants in it.")
 
 
 def check_size(name: str, size: int) -> None:
     if size > limits.FILE_BYTES:
         raise Unreadable(f"{name} is too big: a file can be at most {limits.FILE_BYTES // 1_000_000} MB.")
-
-
-def _finished(found: list[Found], bestiary: Bestiary, party: bool, typed: bool) -> list[Found]:
-    found = look_up(found, bestiary, typed=typed)
-    if not party:
-        return found
-    from dataclasses import replace
-
-    placed = place(found, put="party", firm=True)
-    return [replace(each, entry=replace(each.entry, side=each.stated.side)) for each in placed]
 
 
 def _read(data: bytes, context: Context) -> list[Found]:

@@ -52,10 +52,6 @@ class Found:
         """What the source itself says, and no more."""
         return (self.original or self).entry
 
-    @property
-    def old_roll(self) -> bool:
-        return self.unclear_number
-
     def noting(self, *notes: str) -> "Found":
         return replace(self, notes=(*self.notes, *notes)) if notes else self
 

@@ -1,11 +1,11 @@
-"""The words of a typed entry, and the field that each one sets."""
+"""Telling the name in a typed entry from the keywords and figures around it."""
 
 import re
 from typing import Any
 
-from upcard.monsters import LEGENDARY_ACTIONS
 from upcard.monsters.bestiary import Bestiary
 from upcard.roster.counts import ROLLED, WORDS
+from upcard.roster.keywords import KEYWORDS, LINKS, MANY, PART, keyword
 from upcard.roster.markdown import unmarked
 from upcard.rules.bonus import Bonus, drawing
 from upcard.rules.errors import Unreadable
@@ -16,54 +16,8 @@ from upcard.rules.words import clean, listed, plain_signs
 LONGEST = 500
 EXAMPLE = "An entry looks like “Bram -1 adv hp 31 ac 16”."
 
-_KEYWORDS: dict[str, tuple[str, object]] = {
-    "adv": ("advantage", True),
-    "advantage": ("advantage", True),
-    "dis": ("disadvantage", True),
-    "disadv": ("disadvantage", True),
-    "disadvantage": ("disadvantage", True),
-    "plain": ("draw", "plain"),
-    "hidden": ("hidden", True),
-    "surprised": ("surprised", True),
-    "ally": ("side", "ally"),
-    "allies": ("side", "ally"),
-    "foe": ("side", "foe"),
-    "foes": ("side", "foe"),
-    "party": ("side", "party"),
-    "hench": ("fixed", "hench"),
-    "henches": ("fixed", "hench"),
-    "separate": ("formation", "separate"),
-    "separately": ("formation", "separate"),
-    "swarm": ("formation", "swarm"),
-    "legendary": ("legendary", LEGENDARY_ACTIONS),
-}
-_LINKS = {"with": "leader", "as": "alias"}
-_TERM = r"(?:\d*d\d+|\d+)"
-_TERMS = rf"{_TERM}(?:[ ]?[+-][ ]?{_TERM})*"
-_MANY = rf"(?:{ROLLED}|\d+)"
-_PART = re.compile(
-    rf"""(?:
-      ["“](?P<quoted>[^"“”]+)["”]
-    | [(\[](?P<count_in_brackets>(?!1?d20){_MANY})[)\]]
-    | [(\[]?(?:
-        (?P<bonus>(?:\+\ ?|-){_TERMS})
-      | (?:init|initiative|bonus|1?d20(?=\ ?[+-]))[:=\ ]*(?P<bonus_labelled>[+-]?{_TERMS})
-      | hp[:=\ ]*(?P<hp>-?\d+(?:,\d\d\d)*)
-      | ac[:=\ ]*(?P<ac>-?\d+)
-      | legendary[:=\ ]*(?P<legendary>\d+)
-      | (?:(?:in|on|at|from)\ )?(?:round|wave)[:=\ ]*(?P<wave>\d+)
-      | (?P<kept_in>ke(?:pt|ep)[ -]in(?:\ at\ 0)?)
-      | (?P<draw>(?:no|without)\ (?:dis)?adv(?:antage)?)
-      | @\ ?(?P<fixed>[+-]?\d+)
-      | (?:[x×*]\ ?|(?:qty|count)[:=\ ]*)(?P<count>{_MANY})
-      | (?P<count_before>{_MANY})\ ?[x×*](?!\ ?\d)
-      )[)\]]?[.:]?
-    )(?![^\s,;])
-    | (?P<word>{ROLLED}(?![^\s,;])|[^\s,;][^\s+]*)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_COUNT_AFTER = re.compile(rf"(.*[^\W\d])[ :,=–—-]+({_MANY})")
-_SECOND_KIND = re.compile(rf" (?:and|&|plus) (?=(?:{_MANY}x?|{'|'.join(WORDS)}) \D)(?!the )", re.IGNORECASE)
+_COUNT_AFTER = re.compile(rf"(.*[^\W\d])[ :,=–—-]+({MANY})")
+_SECOND_KIND = re.compile(rf" (?:and|&|plus) (?=(?:{MANY}x?|{'|'.join(WORDS)}) \D)(?!the )", re.IGNORECASE)
 
 
 def parse(text: str, bestiary: Bestiary) -> dict[str, Any]:
@@ -79,10 +33,6 @@ def parse_rest(text: str, bestiary: Bestiary) -> dict[str, Any]:
 def kinds(text: str) -> list[str]:
     """The two entries in "2 ogres and 3 goblins"."""
     return [text] if re.search('["“]', text) else _SECOND_KIND.split(text)
-
-
-def is_keyword(word: str) -> bool:
-    return bool(_keyword(word))
 
 
 def is_plural(name: str, bestiary: Bestiary) -> bool:
@@ -112,7 +62,7 @@ class _Parser:
             if name := self._name(words, needed=field != "name" or (opens and not self._named(runs[1:]))):
                 self._set(field, self._one_of(name) if field == "name" else name)
             elif field != "name":
-                link = next(link for link in _LINKS if _LINKS[link] == field)
+                link = next(link for link in LINKS if LINKS[link] == field)
                 raise Unreadable(f"“{self.text}” needs a name after “{link}”.")
         if self.said.get("name", "").isdecimal() and "bonus" not in self.said:
             self.said["bonus"] = Bonus.parse(self.said.pop("name"))
@@ -131,22 +81,23 @@ class _Parser:
         text = re.sub(r"^\d+[x×](?=[A-Z])|^\d+×|(?<=[a-z])(?=[×*]\d|\([x×]?\d+\))", r"\g<0> ", text)
         text = re.sub(rf"^(\d+) \({ROLLED}\)", r"\1", text)
         runs: list[tuple[str, list[str]]] = [("name", [])]
-        for part in _PART.finditer(plain_signs(text)):
+        for part in PART.finditer(plain_signs(text)):
             kind, written = str(part.lastgroup), text[part.start() : part.end()]
-            if kind == "word" and written.lower() in _LINKS and (part.start() or not self.opening):
-                runs.append((_LINKS[written.lower()], []))
+            if kind == "word" and written.lower() in LINKS and (part.start() or not self.opening):
+                runs.append((LINKS[written.lower()], []))
             elif kind == "word" and re.match(r"[+@]\S|-\d", part[kind]):
                 raise Unreadable(
                     f"“{written}” is not a bonus or a count. Write it like +3, -1, +2+1d8 or @15."
                 )
-            elif kind in ("word", "quoted"):
+            elif kind in ("word", "quoted") or (kind == "count_in_brackets" and runs[1:] and not runs[-1][1]):
+                # After a figure, as in "+2 (12)", a number in brackets is not how many.
                 runs[-1][1].append(written)
             else:
                 self._take_figure(kind, part[kind])
                 runs.append(("name", []))
         # "Aria with advantage" has no leader.
         return [
-            ("name" if words and _keyword(words[0]).endswith(("adv", "advantage")) else field, words)
+            ("name" if words and keyword(words[0]).endswith(("adv", "advantage")) else field, words)
             for field, words in runs
         ]
 
@@ -162,10 +113,10 @@ class _Parser:
 
     def _take_count(self, words: list[str]) -> None:
         """A number before the name says how many, in figures or in words."""
-        at = next((index for index, word in enumerate(words) if not _keyword(word)), 0)
+        at = next((index for index, word in enumerate(words) if not keyword(word)), 0)
         for end in (at + 3, at + 2, at + 1):
             number = plain_signs(" ".join(words[at:end]))
-            if not (rest := [word for word in words[end:] if not _keyword(word)]):
+            if not (rest := [word for word in words[end:] if not keyword(word)]):
                 continue
             if number.lower() in WORDS:
                 # "Three Fingers" and "The Wolves" are names, and "three sailors" is not.
@@ -177,7 +128,7 @@ class _Parser:
                 if number.lower() == "the" and is_plural(name, self.bestiary):
                     continue
                 number = str(count)
-            elif not re.fullmatch(rf"{_MANY}:?", number, re.IGNORECASE):
+            elif not re.fullmatch(rf"{MANY}:?", number, re.IGNORECASE):
                 continue
             self._set("count", number.lower().rstrip(":"))
             self.plural = number != "1"
@@ -192,14 +143,14 @@ class _Parser:
         return singular(name) if self.plural and not self._is_monster([name]) else name
 
     def _named(self, runs: list[tuple[str, list[str]]]) -> bool:
-        return any(field == "name" and not all(map(_keyword, words)) for field, words in runs)
+        return any(field == "name" and not all(map(keyword, words)) for field, words in runs)
 
     def _name(self, words: list[str], needed: bool) -> str:
         """Take the keywords from both ends of a run, and give back the name between them."""
         words = [*words]
-        least = 1 if needed and words and not _keyword(words[0]).endswith(("adv", "advantage", "dis")) else 0
+        least = 1 if needed and words and not keyword(words[0]).endswith(("adv", "advantage", "dis")) else 0
         while len(words) > least and (end := self._keyword_end(words)) is not None:
-            self._set(*_KEYWORDS[_keyword(words.pop(end))])
+            self._set(*KEYWORDS[keyword(words.pop(end))])
         # A mark may part a name from its figures, as in "Aria: +3". One at a name's start is its own.
         name = re.sub(r"^[,;:=–— -]+( |$)", "", " ".join(words))
         name = name if name[:1] == name[-1:] else name.rstrip(" ,;:=-–—")
@@ -207,8 +158,8 @@ class _Parser:
 
     def _keyword_end(self, words: list[str]) -> int | None:
         """Which end of a run is a keyword, and not part of the name."""
-        first, last = _keyword(words[0]), _keyword(words[-1])
-        if all(map(_keyword, words)):
+        first, last = keyword(words[0]), keyword(words[-1])
+        if all(map(keyword, words)):
             return -1
         if not (first or last) or self._is_monster(words):
             return None
@@ -230,14 +181,9 @@ class _Parser:
         if field not in self.said or self.said[field] == value:
             self.said[field] = value
         elif field == "name":
-            near = nearest(str(value), _KEYWORDS, most=1)
+            near = nearest(str(value), KEYWORDS, most=1)
             hint = f"Did you mean {listed(near)}?" if near else EXAMPLE
             raise Unreadable(f"“{value}” makes no sense in “{self.text}”. {hint}")
         else:
             what = {"fixed": "fixed count", "formation": "way to group", "leader": "“with”", "alias": "“as”"}
             raise Unreadable(f"“{self.text}” has more than one {what.get(field, field)}. Keep one.")
-
-
-def _keyword(word: str) -> str:
-    bare = word.lower().strip("(),;.")
-    return bare if bare in _KEYWORDS else ""

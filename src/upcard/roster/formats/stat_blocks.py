@@ -5,6 +5,7 @@ from dataclasses import replace
 from upcard.monsters.pasted import is_stat_block, read_stat_blocks
 from upcard.roster.context import Context
 from upcard.roster.found import Found
+from upcard.rules.entry import Entry
 
 
 def read(text: str, context: Context) -> list[Found]:
@@ -17,9 +18,12 @@ def read(text: str, context: Context) -> list[Found]:
         context.count(len(entries))
     # Whoever pastes three wants all three, but a file may be a whole book.
     library = bool(context.file) and len(entries) > 1
-    return [
-        Found(replace(entry, side=None), where=context.where(), library=library, is_monster=True).lacking(
-            f"The stat block of {entry.name} has no initiative and no Dexterity score."
-        )
-        for entry in entries
-    ]
+    return [_found(entry, library, context) for entry in entries]
+
+
+def _found(entry: Entry, library: bool, context: Context) -> Found:
+    """The reader leaves the side open for a block that may be a hero's."""
+    found = Found(
+        replace(entry, side=None), where=context.where(), library=library, is_monster=bool(entry.side)
+    )
+    return found.lacking(f"The stat block of {entry.name} has no initiative and no Dexterity score.")

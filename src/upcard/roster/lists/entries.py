@@ -8,6 +8,7 @@ from upcard.monsters.bestiary import Bestiary
 from upcard.roster import cells, grammar, typed
 from upcard.roster.context import MOST_ROWS, Context
 from upcard.roster.found import Found
+from upcard.roster.keywords import keyword
 from upcard.roster.lists.columns import is_heading
 from upcard.roster.markdown import unmarked
 from upcard.rules.errors import Unreadable
@@ -52,7 +53,7 @@ def _heading(line: str) -> dict[str, Any]:
 def _entries(line: str, bestiary: Bestiary) -> Iterator[str]:
     """Part a line at its commas, except before words that name nobody: "Aria, +3, adv" is one entry."""
     pieces = [re.sub("^(and|&) ", "", piece.strip()) for piece in _PIECE.findall(line) if piece.strip()]
-    if sum(is_heading(piece) and not grammar.is_keyword(piece) for piece in pieces) > 1:
+    if sum(is_heading(piece) and not keyword(piece) for piece in pieces) > 1:
         raise Unreadable("This looks like a header, but no column in it is headed “Name”.")
     pieces = [line] if len(pieces) > 1 and bestiary.find(line) else pieces
     pieces = [kind for piece in pieces for kind in grammar.kinds(piece)]

@@ -29,7 +29,7 @@ def recognises(data: Node) -> bool:
 
 
 def read(data: Node, context: Context) -> list[Found]:
-    monsters = [each for each in _monsters(data) if each["name"].text]
+    monsters = [each for each in _monsters(data) if each]
     return as_library(map(_File(monsters, context.bestiary).draft, monsters), context)
 
 
@@ -41,7 +41,7 @@ class _File:
 
     def draft(self, data: Node, depth: int = 0) -> Draft:
         if id(data.raw) not in self.drafts:
-            name, copied = data["name"].text, data["_copy"]
+            name, copied = data["name"].text or "Unnamed", data["_copy"]
             base = self._base(copied, depth) if copied else None
             draft = base.copy(name) if base else Draft(name)
             fill(draft, data)

@@ -185,7 +185,9 @@ class _Activity:
         if part["custom.enabled"].yes:
             formula = part["custom.formula"].text
         else:
-            die = f"{part['number'].number or 1}d{part['denomination'].text}" if part["denomination"] else ""
+            die = (
+                f"{part['number'].number or 1}d{part['denomination'].number}" if part["denomination"] else ""
+            )
             formula = " + ".join(filter(None, [die, part["bonus"].text]))
         if base and re.search(r"d\d", formula):
             formula += " + @mod" * ("@mod" not in formula) + f" + {self.magic}"

@@ -38,7 +38,7 @@ def read(data: Node, context: Context) -> list[Found]:
     )
     # Fantasy Statblocks keeps each monster as a pair of its name and its block.
     homebrew = [*data["homebrew"], *(each.members[-1] for each in data["monsters"] if each)]
-    return found + _library([each for each in homebrew if each["name"].text], context)
+    return found + _library([each for each in homebrew if each], context)
 
 
 def _library(monsters: list[Node], context: Context) -> list[Found]:
@@ -57,8 +57,7 @@ def _section(name: str, creatures: list[Node], players: dict[str, Node], context
     """The plugin lists three goblins one by one. Here they are one entry."""
     where = context.where(f"“{Node(name).text[:60]}”")
     context.count(len(creatures))
-    named = [each for each in creatures if each["name"].text]
-    found = (_player(each, players) if each["player"].yes else _monster(each) for each in named)
+    found = (_player(each, players) if each["player"].yes else _monster(each) for each in creatures)
     counts = Counter((each, each.look_for) for each in found)
     section = context.section(name) if counts else ""
     return [
@@ -92,7 +91,10 @@ def _creature(data: Node, zero_is_blank: bool) -> Found:
     terms = [number for number in numbers if number is not None and (number or not zero_is_blank)]
     bonus = Bonus(sum(terms)) if terms else None
     entry = Entry(
-        data["name"].text, bonus, hp=data["hp"].number or None, ac=data["ac"].leading_number or None
+        data["name"].text or "Unnamed",
+        bonus,
+        hp=data["hp"].number or None,
+        ac=data["ac"].leading_number or None,
     )
     working = f"{bonus} = modifiers {', '.join(map(signed, terms))}" if len(terms) > 1 else ""
     return Found(entry, working, look_for=(entry.name,))
