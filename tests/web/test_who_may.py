@@ -130,7 +130,7 @@ def test_each_dialog_opens_to_those_it_is_for(cast):
     for name, allowed in DIALOGS.items():
         table, people = cast(game)
         query = {"who": game["Aria"]} if dialogs.DIALOGS[name].about_one else {}
-        query["damage"] = json.dumps({"move": "damage", "who": [game["Aria"]], "amount": 1})
+        query["damage"] = json.dumps({"who": [game["Aria"]], "amount": 1})
         routes = [f"GET /{page}/{{table}}/dialogs/{name}" for page in ("gm", "play")]
         told = {who: [answer_to(table, people[who], route, **query) for route in routes] for who in people}
         assert {who for who in people if told[who] != [None, None]} == allowed, name

@@ -80,7 +80,7 @@ ROUTES = {
 }
 DIALOGS = {
     **dict.fromkeys(["panel", "line"], GM),
-    "outcome": GM | PLAYERS,  # it is empty for a character who is not theirs
+    "outcome": GM | {"owner"},
     "clash": GM | PLAYERS,
     **dict.fromkeys(["character", "pad", "swap"], GM | {"owner"}),
     **dict.fromkeys(["combatant", "device", "fight", "invite", "keys", "library", "log"], GM),
