@@ -100,9 +100,12 @@ class Row:
 
 
 class Rows:
-    """Builds one viewer's rows, with what they all need worked out once."""
+    """Builds one viewer's rows, with what they all need worked out once.
 
-    def __init__(self, table: Table, viewer: Viewer) -> None:
+    Given the same viewer's rows of an `earlier` table, it takes over those that cannot have changed.
+    """
+
+    def __init__(self, table: Table, viewer: Viewer, earlier: "Rows | None" = None) -> None:
         self.table, self.viewer = table, viewer
         self.up = viewer.up(table)
         self.face_down = way_of(table).face_down
@@ -111,6 +114,24 @@ class Rows:
         self._firsts: dict[str, str | None] = {}
         self.plays = {one.id for one in table.combatants if viewer.plays(one)} if viewer.owns else set()
         self.own_groups = {one.group for who in self.plays if not (one := table.by_id[who]).away}
+        self._rows = self._unchanged(earlier) if earlier and earlier._basis == self._basis else {}
+
+    @property
+    def _basis(self) -> object:
+        """All that a row depends on, beside its state, its group, and others whom it names or mimics."""
+        table, sets = self.table, (self.turned_up, self.awaited, self.plays, self.own_groups)
+        return self.viewer, table.settings, table.round > 0, table.hands, table.effects, sets
+
+    def _unchanged(self, earlier: "Rows") -> dict[str, Row]:
+        table, was = self.table, earlier.table.groups
+        return {
+            one.id: row
+            for group, members in table.groups.items()
+            if members == was.get(group)
+            for one in members
+            if not (one.alias or one.id in table.effects_on)
+            if (row := earlier._rows.get(one.id)) and row.state == self._state(one)
+        }
 
     def _first_of_group(self, one: Combatant) -> str | None:
         """Of those who are seen to share its card, if there are several."""
@@ -120,6 +141,11 @@ class Rows:
         return self._firsts[one.group]
 
     def row(self, one: Combatant) -> Row:
+        if not (row := self._rows.get(one.id)):
+            row = self._rows[one.id] = self._built(one)
+        return row
+
+    def _built(self, one: Combatant) -> Row:
         table, viewer = self.table, self.viewer
         row = Row(
             id=one.id,

@@ -1,11 +1,11 @@
 """A table: one gaming group's party, settings and present fight, as a value that never changes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from math import inf
-from typing import Literal
+from typing import Literal, TypeVar
 
 from upcard.rules.bonus import Draw
 from upcard.rules.combatant import Combatant
@@ -18,6 +18,7 @@ from upcard.rules.rolls import RollResult
 from upcard.rules.settings import Settings
 from upcard.rules.stat_block import StatBlock
 
+T = TypeVar("T")
 Rank = tuple[float, bool, int]
 
 
@@ -240,6 +241,15 @@ class Table:
             replace(self, combatants=tuple(new.get(one.id, one) for one in self.combatants)) if new else self
         )
 
+    def marking(self, who: Iterable[Combatant], **marks: object) -> "Table":
+        """Like `changing`, for the marks of a turn such as `done`. They leave everyone's rank as it is."""
+        new = {one.id: _copied(one, marks) for one in who}
+        combatants = tuple([new.get(one.id, one) for one in self.combatants])
+        return _copied(self, {"combatants": combatants}, but=_OF_COMBATANTS) if new else self
+
+    def with_turns(self, turns: tuple[Turn, ...], *, started: bool = False) -> "Table":
+        return _copied(self, {"turns": turns, "started": self.started or started}, but=_OF_TURNS)
+
     def noting(self, *events: Event) -> "Table":
         return self.with_events(*self.events, *events)
 
@@ -255,6 +265,18 @@ class Table:
 
     def with_notes(self, **notes: object) -> "Table":
         """Like `replace` for fields that nothing is worked out from, so it keeps the cached order."""
-        table = object.__new__(Table)
-        vars(table).update(vars(self), **notes)
-        return table
+        return _copied(self, notes)
+
+
+_OF_TURNS = ("acting", "waiting")
+_OF_COMBATANTS = ("by_id", "present", "groups", "order", "cardless", *_OF_TURNS)
+"""What a table has worked out that holds combatants, and not just their ids."""
+
+
+def _copied(value: T, changes: Mapping[str, object], but: Iterable[str] = ()) -> T:
+    """A quicker `replace`, which keeps what was cached, `but` these."""
+    copy = object.__new__(type(value))
+    vars(copy).update(vars(value), **changes)
+    for name in but:
+        vars(copy).pop(name, None)
+    return copy

@@ -18,7 +18,7 @@ def begin(table: Table, one: Combatant, *, picked: bool = False) -> Table:
     table, lapsed = start(table, starting)
     along = tuple(each.id for each in starting if each is not one)
     turn = Turn(one.id, picked, not one.begun, lapsed, one.legendary_spent, one.reacted, along)
-    return replace(table, turns=(*table.turns, turn))
+    return table.with_turns((*table.turns, turn))
 
 
 def start(table: Table, who: Sequence[Combatant]) -> tuple[Table, tuple[Effect, ...]]:
@@ -27,7 +27,7 @@ def start(table: Table, who: Sequence[Combatant]) -> tuple[Table, tuple[Effect, 
         return table, ()
     starts = {Until(table.round, one.id, "start") for one in who}
     table, lapsed = _lapse(table, lambda until: until in starts)
-    return table.changing(replace(one, begun=True, legendary_spent=0, reacted=False) for one in who), lapsed
+    return table.marking(who, begun=True, legendary_spent=0, reacted=False), lapsed
 
 
 def before_refill(one: Combatant, turn: Turn) -> Combatant:
@@ -61,9 +61,8 @@ def finish(table: Table, who: Iterable[Combatant], *, alone: bool = False) -> Ta
     table, _ = _lapse(table, lambda until: until.round == now and until.whose in ending)
     in_sight = any(not one.hidden for one in ending.values())
     turns = tuple(turn for turn in table.turns if turn.who not in ending)
-    table = table.changing(replace(table.by_id[id], done=True) for id in ending)
-    table = replace(table, turns=turns, started=table.started or in_sight)
-    return table.changing(replace(one, save_dc=None) for one in table.combatants if in_sight and one.save_dc)
+    table = table.marking([table.by_id[id] for id in ending], done=True).with_turns(turns, started=in_sight)
+    return table.marking([one for one in table.combatants if in_sight and one.save_dc], save_dc=None)
 
 
 def new_round(table: Table) -> Table:
@@ -71,9 +70,7 @@ def new_round(table: Table) -> Table:
     table, _ = _lapse(table, lambda until: until.round <= ended)
     swaps = tuple(offer for offer in table.offers if offer.kind == "swap")
     table = replace(table, round=ended + 1, turns=(), started=False, lined_up=(), offers=swaps)
-    table = table.changing(
-        replace(one, begun=False, done=False, surprised=False, save_dc=None) for one in table.combatants
-    )
+    table = table.marking(table.combatants, begun=False, done=False, surprised=False, save_dc=None)
     if table.settings.redeal == "round":
         return gather(table).noting(Event("round-dealt", amount=table.round))
     return table.noting(Event("round-began", amount=table.round))

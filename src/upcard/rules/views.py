@@ -1,6 +1,7 @@
 """What one viewer knows of a table. A view is built up from what may be known; nothing is struck out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
 
 from upcard.rules.combatant import Combatant
 from upcard.rules.dealing import disputes
@@ -14,7 +15,7 @@ from upcard.rules.table import Offer, Table
 from upcard.rules.viewer import GM, Viewer
 from upcard.rules.ways import awaited, clashing, way_of
 
-__all__ = ["EffectView", "ReminderView", "Row", "View", "own_rows", "reminders", "view"]
+__all__ = ["EffectView", "ReminderView", "Row", "View", "own_rows", "reminders", "view", "view_of"]
 
 
 @dataclass(frozen=True)
@@ -55,11 +56,15 @@ class View:
 
 
 def view(table: Table, viewer: Viewer = GM) -> View:
-    rows = Rows(table, viewer)
+    return view_of(Rows(table, viewer))
+
+
+def view_of(rows: Rows) -> View:
+    table, viewer = rows.table, rows.viewer
     seen = [c for c in (table.present if way_of(table).face_down else table.order) if viewer.sees(table, c)]
     up, following = rows.up, _next(table, viewer)
     way, events = way_of(table), table.events if viewer.gm else table.players_events
-    common = View(
+    return View(
         settings=table.settings,
         round=table.round,
         up=viewer.calls(up) if up else None,
@@ -79,21 +84,23 @@ def view(table: Table, viewer: Viewer = GM) -> View:
         reminders=reminders(table, viewer),
         events=events,
         news=news(events),
+        **(_for_the_gm(rows) if viewer.gm else {}),
     )
-    if not viewer.gm:
-        return common
+
+
+def _for_the_gm(rows: Rows) -> dict[str, Any]:
+    table = rows.table
     foes = [one for one in table.combatants if one.side == "foe" and not one.lair]
-    return replace(
-        common,
-        stock=table.settings.deck.size - len({hand.card for hand in table.hands}) - len(table.spares),
-        disputes=tuple(
+    return {
+        "stock": table.settings.deck.size - len({hand.card for hand in table.hands}) - len(table.spares),
+        "disputes": tuple(
             (table.groups[a.group][0].id, table.groups[b.group][0].id) for a, b in disputes(table)
         ),
-        lingering=_lingering(table),
-        roll=table.roll,
-        waves=tuple(rows.row(one) for one in table.combatants if one.wave),
-        won=table.round > 0 and bool(foes) and all(one.out for one in foes),
-    )
+        "lingering": _lingering(table),
+        "roll": table.roll,
+        "waves": tuple(rows.row(one) for one in table.combatants if one.wave),
+        "won": table.round > 0 and bool(foes) and all(one.out for one in foes),
+    }
 
 
 def own_rows(table: Table, viewer: Viewer) -> tuple[Row, ...]:

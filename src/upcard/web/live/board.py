@@ -34,6 +34,8 @@ class TableName(_CardsPiece):
 
 
 class Turn(_CardsPiece):
+    shared = True
+
     round: int
     up: str | None
     up_id: str | None
@@ -73,7 +75,7 @@ def board(seen: View, name: str, *, gm: bool) -> Frame:
     places = []
     for rows in phrases.sharing(seen.combatants):
         id, deal = f"p-{rows[0].id}", deal_mark(seen, rows[0])
-        coming = any(row.id == seen.next_id for row in rows) and card_state(rows) == "waiting"
+        coming = seen.next_id in [row.id for row in rows] and card_state(rows) == "waiting"
         frame.flags[id] = card_flags(rows) + " next" * coming
         if len(rows) > 1:
             frame.flags.update((f"m-{row.id}", row.state) for row in rows)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any, ClassVar
 
@@ -24,6 +24,8 @@ class Piece(msgspec.Struct, frozen=True):
     """
 
     template: ClassVar[str]
+    shared: ClassVar[bool] = False
+    """Several screens get the same one after a move. Its fields can be hashed, and it uses no flags."""
 
     @classmethod
     @cache
@@ -44,29 +46,36 @@ class Frame:
         self.pieces[id] = (piece if same is None else same, piece)
         return id
 
+    def include(self, other: "Frame") -> None:
+        self.pieces |= other.pieces
+        self.flags |= other.flags
+        self.lists |= other.lists
+
     def html(self, id: str) -> Markup:
         piece = self.pieces[id][1]
-        return Markup(piece.macro()(id, self.flags, **msgspec.structs.asdict(piece)))
+        return _shared_html(id, piece) if piece.shared else _html(id, piece, self.flags)
 
     def items(self, id: str) -> Markup:
         return Markup().join(map(self.html, self.lists[id]))
 
     def since(self, old: "Frame") -> Patch:
-        was = old.pieces
+        patch: Patch = {}
+        was = old.pieces.get
+        if ids := [
+            id
+            for id, new in self.pieces.items()
+            if not (had := was(id)) or (had is not new and had[0] != new[0])
+        ]:
+            patch["html"] = {id: str(self.html(id)) for id in ids}
         alike: dict[str, list[str]] = {}  # a new round gives every card the same flags, which are sent once
         for id, flags in self.flags.items():
             if old.flags.get(id) != flags:
                 alike.setdefault(flags, []).append(id)
-        patch: Patch = {
-            "html": {
-                id: str(self.html(id))
-                for id, piece in self.pieces.items()
-                if id not in was or was[id][0] != piece[0]
-            },
-            "flags": {" ".join(ids): flags for flags, ids in alike.items()},
-            "lists": {id: ids for id, ids in self.lists.items() if old.lists.get(id) != ids},
-        }
-        return {part: changes for part, changes in patch.items() if changes}
+        if alike:
+            patch["flags"] = {" ".join(ids): flags for flags, ids in alike.items()}
+        if lists := {id: ids for id, ids in self.lists.items() if old.lists.get(id) != ids}:
+            patch["lists"] = lists
+        return patch
 
     def __or__(self, other: "Frame") -> "Frame":
         return Frame(self.pieces | other.pieces, self.flags | other.flags, self.lists | other.lists)
@@ -75,6 +84,15 @@ class Frame:
     def digest(self) -> str:
         """Lets a page that was just rendered skip being sent itself. It covers only what its viewer has."""
         return sha256(repr(self.since(Frame())).encode()).hexdigest()[:16]
+
+
+def _html(id: str, piece: Piece, flags: dict[str, str]) -> Markup:
+    return Markup(piece.macro()(id, flags, **msgspec.structs.asdict(piece)))
+
+
+@lru_cache(maxsize=8)
+def _shared_html(id: str, piece: Piece) -> Markup:
+    return _html(id, piece, {})
 
 
 def merged(patches: Iterable[Patch]) -> Patch:

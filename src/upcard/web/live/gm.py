@@ -8,7 +8,7 @@ from upcard.web.live.frames import Frame, Piece
 from upcard.web.live.lists import add_lists
 from upcard.web.live.notices import add_notices
 from upcard.web.live.panel import add_panels
-from upcard.web.live.pickers import ExplainedConditions, add_pickers
+from upcard.web.live.pickers import ExplainedConditions, add_pickers, targets_of
 from upcard.web.live.views import TableViews
 
 
@@ -63,7 +63,7 @@ def gm_frame(views: TableViews) -> Frame:
     add_lists(frame, listed, seen, views.seating.holders)
     add_panels(frame, table, seen)
     add_notices(frame, views, rows)
-    add_pickers(frame, listed, seen.combatants)
+    add_pickers(frame, views, "gm", listed, targets_of(seen.combatants))
     return frame
 
 

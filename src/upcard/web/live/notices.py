@@ -48,7 +48,7 @@ def add_notices(frame: Frame, views: TableViews, rows: Mapping[str, Row]) -> Non
     seen, seating, table = views.gm_view, views.seating, views.saved.table
     requests = [
         (each, [one.label for one in seating.characters(seating.holders.get(each.who or "", 0), table)])
-        for each in seating.requests(table)
+        for each in views.requests
     ]
     frame.add("requests", Requests(requests))
     frame.add("reminders", Reminders(seen.reminders))

@@ -1,6 +1,6 @@
 """The part of a phone's screen that is its seat's alone. It is built from that seat's view."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from upcard.play import Key
 from upcard.rules.errors import UpcardError
@@ -9,10 +9,10 @@ from upcard.rules.settings import Settings
 from upcard.rules.stat_block import StatBlock
 from upcard.rules.table import Offer, Table
 from upcard.rules.viewer import Viewer
-from upcard.rules.views import ReminderView, Row, View, own_rows, reminders
+from upcard.rules.views import ReminderView, Row, View, reminders
 from upcard.web.live.board import card_flags, deal_mark, drawn
 from upcard.web.live.frames import Frame, Piece
-from upcard.web.live.pickers import add_pickers
+from upcard.web.live.pickers import add_pickers, targets_of
 from upcard.web.live.views import TableViews
 from upcard.wording import phrases
 
@@ -23,6 +23,8 @@ class _PhonePiece(Piece):
 
 class Call(_PhonePiece):
     """The banner at the top: "You're up!", or else whose turn it is."""
+
+    shared = True
 
     up: str | None
     next: str | None
@@ -70,13 +72,13 @@ def may_enter(table: Table, who: str, viewer: Viewer) -> bool:
 def seat_frame(views: TableViews, key: Key) -> Frame:
     frame, table, seen = Frame(), views.saved.table, views.players_view
     viewer = views.seating.viewer(key)
-    own = own_rows(table, viewer) if viewer.owns else ()
+    own = views.own_rows(viewer)
     due = reminders(table, viewer) if own else ()
     frame.lists["hands"] = tuple(_add_hand(frame, views, viewer, rows, due) for rows in phrases.sharing(own))
     frame.flags["seat"] = "seated" if own else "new"
     frame.add("call", _call(seen, own))
     _add_seating(frame, views, key, viewer)
-    add_pickers(frame, own, seen.combatants)
+    add_pickers(frame, views, key.id, own, views.reused("players", targets_of, seen.combatants))
     return frame
 
 
@@ -128,14 +130,20 @@ def _add_hand(
 
 def _add_seating(frame: Frame, views: TableViews, key: Key, viewer: Viewer) -> None:
     seating, seen = views.seating, views.players_view
-    asked = [each for each in seating.requests(views.saved.table) if each.seat == key.id]
+    asked = [each for each in views.requests if each.seat == key.id]
     waiting = [(each.id, each.name) for each in asked]
     frame.add("requests", Requests(seating.phone(key.id), waiting, seating.notices.get(key.id)))
     spoken_for = viewer.owns.union(each.who for each in asked if each.who)
-    others = sorted(
-        (row.name, row.id)
-        for row in (*seen.combatants, *seen.away)
-        if row.side == "party" and row.id not in spoken_for and not row.owner
+    heroes = views.reused("players", _heroes, seen.combatants, seen.away)
+    frame.add("party", views.reused(key.id, _party, heroes, spoken_for, seating.holders))
+
+
+def _heroes(present: Sequence[Row], away: Sequence[Row]) -> list[tuple[str, str]]:
+    return sorted((row.name, row.id) for row in (*present, *away) if row.side == "party" and not row.owner)
+
+
+def _party(heroes: list[tuple[str, str]], spoken_for: Collection[str], taken: Collection[str]) -> Party:
+    others = [each for each in heroes if each[1] not in spoken_for]
+    return Party(
+        [each for each in others if each[1] not in taken], [each for each in others if each[1] in taken]
     )
-    free = [each for each in others if each[1] not in seating.holders]
-    frame.add("party", Party(free, [each for each in others if each[1] in seating.holders]))

@@ -1,12 +1,13 @@
 """The lists in the hit point and effect dialogs, which stay on the page so as to open at once."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from upcard.rules.entry import Edition
 from upcard.rules.views import Row
 from upcard.web.live.frames import Frame, Piece
+from upcard.web.live.views import TableViews
 
 
 class Target(NamedTuple):
@@ -44,8 +45,15 @@ class ExplainedConditions(_PickerPiece):
     edition: Edition
 
 
-def add_pickers(frame: Frame, own: Sequence[Row], everyone: Sequence[Row]) -> None:
-    targets = sorted(
+def add_pickers(
+    frame: Frame, views: TableViews, whose: Hashable, own: Sequence[Row], everyone: Sequence[Target]
+) -> None:
+    spells = [(row.id, row.name, each.text) for row in own for each in row.effects if each.concentration]
+    frame.include(views.reused(whose, _pickers, targets_of(own), everyone, spells))
+
+
+def targets_of(rows: Sequence[Row]) -> list[Target]:
+    return [
         Target(
             row.side != "foe",
             row.kind,
@@ -56,13 +64,17 @@ def add_pickers(frame: Frame, own: Sequence[Row], everyone: Sequence[Row]) -> No
             row.state == "out",
             row.lair,
         )
-        for row in own
-    )
+        for row in rows
+    ]
+
+
+def _pickers(own: list[Target], everyone: Sequence[Target], spells: list[tuple[str, str, str]]) -> Frame:
+    frame, targets = Frame(), sorted(own)
     kinds = Targets([list(alike) for _, alike in groupby(targets, lambda each: (each.friend, each.kind))])
     frame.add("hp-targets", kinds)
     frame.add("effect-targets", kinds)
-    by_name = sorted((row.kind, len(row.mark), row.name, row.id) for row in everyone)
+    by_name = sorted((each.kind, each.digits, each.name, each.id) for each in everyone)
     frame.add("whose", Whose([(id, name) for *_, name, id in by_name]))
-    spells = [(row.id, row.name, each.text) for row in own for each in row.effects if each.concentration]
     casters = sorted(targets, key=lambda each: bool(each.mark))
     frame.add("casters", Casters([(each.id, each.name) for each in casters if not each.out], spells))
+    return frame

@@ -81,6 +81,7 @@ class LiveTable:
     def show(self, views: TableViews) -> None:
         if views.saved.version <= self.views.saved.version:
             return
+        views.follow(self.views)
         valid = views.seating.valid
         for screen in self.screens:
             if screen.key.id not in valid:

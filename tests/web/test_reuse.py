@@ -1,0 +1,48 @@
+"""What is taken over from the moment before is just what would have been worked out afresh."""
+
+from dataclasses import fields, replace
+from functools import cached_property
+
+import pytest
+
+from tests.rules.notation import fight
+from tests.rules.random_play import play, runs
+from tests.web.test_screens import GM, NEWCOMER, PHONE, TV, views_of
+from upcard.rules.table import Table
+from upcard.rules.views import own_rows
+from upcard.web.live.parts import whole_frame
+
+CACHED = [name for name, each in vars(Table).items() if isinstance(each, cached_property)]
+
+
+@pytest.mark.parametrize("way", ["order", "chaos", "interrupt"])
+def test_after_any_move_reused_rows_frames_and_orders_are_like_fresh_ones(way):
+    for seed in runs(8):
+        earlier = None
+        for step in play(seed, 120, way=way):
+            afresh = Table(**{each.name: getattr(step.after, each.name) for each in fields(Table)})
+            assert [getattr(step.after, name) for name in CACHED] == [
+                getattr(afresh, name) for name in CACHED
+            ]
+            reusing, fresh = views_of(step.after), views_of(afresh)
+            if earlier:
+                reusing.follow(earlier)
+            earlier = reusing
+            assert (reusing.gm_view, reusing.players_view) == (fresh.gm_view, fresh.players_view), step.move
+            phone = fresh.seating.viewer(PHONE)
+            assert tuple(reusing.own_rows(phone)) == own_rows(afresh, phone)
+            for key in (GM, PHONE, NEWCOMER, TV):
+                assert whole_frame(reusing, key) == whole_frame(fresh, key), (seed, step.move)
+
+
+def test_a_turn_that_passes_builds_only_the_rows_of_the_two_whom_it_concerns():
+    game = fight("Aria 18 party, Bram 12 party, Orc 7, Ogre 3")
+    before, after = views_of(replace(game.table)), views_of(game.next().table)
+    old = before.gm_view.combatants
+    after.follow(before)
+    assert [new is was for new, was in zip(after.gm_view.combatants, old, strict=True)] == [
+        False,
+        False,
+        True,
+        True,
+    ]
