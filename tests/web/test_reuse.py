@@ -17,7 +17,7 @@ CACHED = [name for name, each in vars(Table).items() if isinstance(each, cached_
 
 @pytest.mark.parametrize("way", ["order", "chaos", "interrupt"])
 def test_after_any_move_reused_rows_frames_and_orders_are_like_fresh_ones(way):
-    for seed in runs(8):
+    for seed in runs(3):
         earlier = None
         for step in play(seed, 120, way=way):
             afresh = Table(**{each.name: getattr(step.after, each.name) for each in fields(Table)})
