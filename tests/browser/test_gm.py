@@ -107,7 +107,7 @@ def test_a_combatants_dialog_reaches_every_move_about_it(table):
         ("Ogre", "Act as a lair", "Ogre acts on 20."),
         ("Ogre", "Draw a card", "Ogre draws a card."),
         ("Goblin ×2", "Whole group done", "Goblin 1 and Goblin 2 are done."),
-        ("Goblin ×2", "Break up the group", "go alone."),
+        ("Goblin ×2", "Break up the group", "now act alone."),
         ("Bram", "Sit this fight out", "Bram sits this fight out."),
         ("Bram", "Bring back", "Bram is back."),
     ]:
@@ -222,7 +222,9 @@ def test_a_fight_by_keyboard_alone(table):
     gm = table.open("gm")
     keys = gm.keyboard
     for name in ("Aria +40 hp 27", "Bram -40 hp 36"):
-        keys.type(name + "\n")
+        keys.type(name)
+        for key in ("Tab", "Tab", "Enter"):
+            keys.press(key)
         expect(gm.locator("#friends")).to_contain_text(name[:4])
         expect(gm.locator("#typed")).to_have_value("")
     keys.type("2 goblin war")
@@ -320,6 +322,8 @@ def test_each_control_does_what_it_shows(table):
     expect(line(gm, "Ogre").locator(".effect")).to_have_attribute("title", re.compile("Aria's turn"))
 
     gm.keyboard.type("eSlowed")
+    table.move("add", entries=["Wolf"])  # the list is drawn again, and Aria stays ticked
+    expect(dialog(gm).get_by_role("checkbox", name="Wolf")).to_be_visible()
     lasts = dialog(gm).get_by_label("Lasts").first
     lasts.select_option("rounds")
     dialog(gm).get_by_label("Rounds", exact=True).fill("0")

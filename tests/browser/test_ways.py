@@ -12,6 +12,7 @@ FOES = (
     {"name": "Assassin", "bonus": "+0", "hp": 64283, "hidden": True},
 )
 CARDS = {"Aria": 18, "Assassin": 15, "Vampire": 11, "Bram": 7}
+FACE_UP = "matrix(1, 0, 0, 1, 0, 0)"
 SECRETS = r"Vampire|garlic|\b(73519|73512|8641|64283)\b"
 
 
@@ -89,10 +90,10 @@ def test_a_fight_in_chaos(table):
     gm, aria, bram, tv = evening.gm, evening.aria, evening.bram, evening.tv
     expect(place(gm, "Aria").locator(".value")).to_be_hidden()
     press(gm, "Peek")
-    expect(place(gm, "Aria").locator(".card")).to_have_css("transform", "none")
-    expect(aria.locator(".hand .card")).not_to_have_css("transform", "none")
+    expect(place(gm, "Aria").locator(".card")).to_have_css("transform", FACE_UP)
+    expect(aria.locator(".hand .card")).not_to_have_css("transform", FACE_UP)
     press(aria, "Peek at the card of Aria")
-    expect(aria.locator(".hand .card")).to_have_css("transform", "none")
+    expect(aria.locator(".hand .card")).to_have_css("transform", FACE_UP)
     expect(tv.locator(".who")).to_have_text(["Aria", "Bram", "Sailor"])
     faces = [set(re.findall(r">(18|15|11|7)<", tap.text())) for tap in evening.taps]
     assert faces == [{"18"}, {"7"}, set()]
@@ -100,7 +101,7 @@ def test_a_fight_in_chaos(table):
     press(bram, "Act now")
     expect_up("Bram", *evening.everyone)
     press(aria, "Clash")
-    choose(aria, "Turn the cards up")
+    choose(aria, "Call the clash")
     expect(tv.locator("#showdown")).to_contain_text(re.compile(r"Clash!.*18.*Aria.*beats.*7.*Bram", re.S))
     expect_up("Aria", *evening.everyone)
     press(aria, "Done: flip my card")
@@ -170,10 +171,10 @@ def test_through_ten_new_deals_every_screen_agrees(table):
 @pytest.mark.parametrize(
     ("deck", "bonus", "card", "face", "working"),
     [
-        ("1-20", "+3", 2, "2 22 2", "drew 2, counts as 22"),
-        ("tarot", "-2", 19, "XIX −1 XIX", "drew XIX, counts as −1"),
-        ("1-100", "+4", 20, "20 120 20", "drew 20, counts as 120"),
-        ("two-ended", "+30", 5, "5 25 +20", "drew 5/25, counts as 45"),
+        ("1-20", "+3", 2, "22", "drew 2, counts as 22"),
+        ("tarot", "-2", 19, "−1", "drew XIX, counts as −1"),
+        ("1-100", "+4", 20, "120", "drew 20, counts as 120"),
+        ("two-ended", "+30", 5, "25 5 +20", "drew 5/25, counts as 45"),
         ("two-ended", "-10", 20, "0 20", None),
         ("two-ended", "-10", 12, "12 32 −20", "drew 12/32, counts as −8"),
     ],

@@ -21,6 +21,7 @@ export function openFor(id, who, prepare) {
   // As defaults, these are not changes that a click outside the dialog would lose.
   for (const box of boxes(form)) box.defaultChecked = who.includes(box.value);
   form.reset();
+  for (const box of boxes(form)) box.checked = box.defaultChecked; // once set, a tick outlasts a patch
   prepare?.(form);
   changed(form);
   show(byId(id));
