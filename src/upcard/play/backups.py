@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 __all__ = [
-    "Backup", "Keeper", "check", "claim", "latest", "listed", "make", "not_being_served", "recover",
+    "Backup", "Keeper", "check", "claim", "data_file", "latest", "listed", "make", "not_being_served", "recover",
     "restore", "start_afresh", "trouble", "would_lose",
 ]  # fmt: skip
 

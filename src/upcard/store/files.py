@@ -1,6 +1,5 @@
 """Where the data file and its backups are, and what to say when they cannot be used."""
 
-import os
 import re
 import sqlite3
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from upcard.store.errors import GONE_MEANWHILE, Damaged, StoreError
+from upcard.store.folder import data_folder
 
 SPARE_COPY = "spare-copy"
 """The reason given for the one undated copy that Upcard 0.1 kept."""
@@ -31,11 +31,7 @@ class Backup:
 
 
 def data_file() -> Path:
-    if home := os.environ.get("UPCARD_HOME"):
-        return Path(home).expanduser() / "upcard.db"
-    from platformdirs import user_data_path
-
-    return user_data_path("upcard", appauthor=False) / "upcard.db"
+    return data_folder() / "upcard.db"
 
 
 def backup_folder(path: Path) -> Path:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from upcard.play import gms
+from upcard.play import backups, gms
 from upcard.web.routes.dialogs import dialog
 from upcard.web.visit import Visit
 
@@ -11,6 +11,7 @@ from upcard.web.visit import Visit
 def _device(here: Visit) -> dict[str, Any]:
     host = here.state.host
     facts = {"link": here.site.link("gm", here.key.key), "hosted": bool(host)}
+    facts["folder"] = None if host else str(backups.data_file().parent)
     return facts | (
         {"usage": gms.usage(here.db), "limits": here.db.limits, "term": host.term} if host else {}
     )
