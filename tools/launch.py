@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -32,9 +33,14 @@ def set_up(kind: str) -> None:
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file runs on whatever Python the user has)
         sys.exit("Upcard needs Python 3.11 or later. Get it from python.org.")
-    set_up(sys.argv[1])
+    try:
+        set_up(sys.argv[1])
+    except KeyboardInterrupt:
+        sys.exit("Setting up was stopped. It carries on the next time you run this.")
     command = [str(PYTHON), "-m", *sys.argv[2:]]
     if os.name == "nt":  # exec on Windows would hand the prompt back while Upcard still runs
+        # Ctrl+C reaches Upcard too, which needs a moment to stop. We wait for it.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
