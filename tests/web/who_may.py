@@ -38,6 +38,11 @@ ROUTES = {
     "GET /gm/{table}/library/card": GM,
     "POST /gm/{table}/library/card": GM,
     "POST /gm/{table}/library/row": GM,
+    # A host refuses these to everyone. tests/web/test_afar.py tries them on a GM's own computer.
+    "POST /gm/{table}/quit": set(),
+    "POST /gm/{table}/address": set(),
+    "POST /gm/{table}/tunnel": set(),
+    "DELETE /gm/{table}/tunnel": set(),
     "GET /gm/{table}/odds": GM,
     "POST /gm/{table}/odds": GM,
     "GET /gm/{table}/progress": GM,
@@ -81,6 +86,7 @@ ROUTES = {
 DIALOGS = {
     **dict.fromkeys(["panel", "line"], GM),
     "outcome": GM | {"owner"},
+    "afar": set(),
     "clash": GM | PLAYERS,
     **dict.fromkeys(["character", "pad", "swap"], GM | {"owner"}),
     **dict.fromkeys(["combatant", "device", "fight", "invite", "keys", "library", "log"], GM),

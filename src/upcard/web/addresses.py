@@ -2,32 +2,22 @@
 
 import re
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
-from ipaddress import ip_address
 from urllib.parse import urlsplit
-
-import ifaddr
 
 from upcard.play import Role
 from upcard.rules.errors import Unreadable
+from upcard.web.adapters import Adapter, adapters
 
 EVERYWHERE = "0.0.0.0"
 _PATHS = {"gm": "enter", "join": "join", "tv": "tv", "watch": "watch"}
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "virtual",
-    "tun",
-    "tap",
-    "wg",
-    "tailscale",
-    "bridge",
-)
+
+
+@dataclass
+class Choice:
+    address: str | None = None
+    """The one that the GM picked for the QR code. It counts only while this computer has it."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +30,31 @@ class Site:
     """Other origins whose pages may use the API."""
     hosted: bool = False
     """Whether anyone may start a table here, as a GM of their own."""
+    choice: Choice = field(default_factory=Choice, compare=False)
+
+    @property
+    def direct(self) -> bool:
+        """Whether players come straight to this computer, with no address on the internet in front of it."""
+        return not (self.hosted or self.public)
+
+    @property
+    def everywhere(self) -> bool:
+        return self.host == EVERYWHERE
+
+    @property
+    def only_here(self) -> bool:
+        """Whether no other device can use the address."""
+        return urlsplit(self.address).hostname in ("127.0.0.1", "::1", "localhost")
+
+    @property
+    def adapters(self) -> list[Adapter]:
+        """The addresses that the GM can choose from, the likeliest first."""
+        return _adapters(int(time.monotonic() // 10)) if self.everywhere else []
+
+    @property
+    def on_the_network(self) -> str:
+        addresses = [each.address for each in self.adapters] or ["127.0.0.1"]
+        return next((each for each in addresses if each == self.choice.address), addresses[0])
 
     @property
     def here(self) -> str:
@@ -49,9 +64,9 @@ class Site:
     @property
     def address(self) -> str:
         """For everyone else."""
-        if self.public or self.host != EVERYWHERE:
+        if self.public or not self.everywhere:
             return self.public or self.here
-        return self._at(_on_the_network(int(time.monotonic() // 30)))
+        return self._at(self.on_the_network)
 
     def link(self, role: Role, key: str, *, here: bool = False) -> str:
         return f"{self.here if here else self.address}/{_PATHS[role]}/{key}"
@@ -74,13 +89,6 @@ def origin(typed: str) -> str:
     raise Unreadable(f"“{typed[:100]}” is not an address. Write it like https://table.example, with no path.")
 
 
-@lru_cache(maxsize=1)  # looked up again every half minute, as a laptop may change networks
-def _on_the_network(_when: int) -> str:
-    """This machine's likeliest address on the local network."""
-    found = [
-        (any(mark in adapter.nice_name.lower() for mark in _VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not (ip_address(ip.ip).is_loopback or ip_address(ip.ip).is_link_local)
-    ]
-    return min(found)[2] if found else "127.0.0.1"
+@lru_cache(maxsize=1)  # looked up again every ten seconds, as a laptop may change networks
+def _adapters(_when: int) -> list[Adapter]:
+    return adapters()

@@ -16,6 +16,7 @@ from upcard.web.job_queue import JobQueue
 from upcard.web.live.tables import LiveTables
 from upcard.web.live.views import TableViews
 from upcard.web.security.access import Access
+from upcard.web.tunnel import Tunnel
 from upcard.web.writer import Writer
 
 T = TypeVar("T")
@@ -32,8 +33,12 @@ class ServerState:
         self.jobs = JobQueue(host)
         self.access = Access(db, site, host)
         self.live = LiveTables(db, self.views)
+        self.tunnel: Tunnel | None = None
+        """The latest that the GM has opened."""
 
     def close(self) -> None:
+        if self.tunnel:
+            self.tunnel.close()
         with closing(self.writer), closing(self.jobs):
             self.live.close()
 

@@ -30,7 +30,7 @@ Proxies = Annotated[
 
 def serve(
     *,
-    host: str = EVERYWHERE,
+    host: Annotated[str, Parameter(env_var="UPCARD_LISTEN")] = EVERYWHERE,
     port: int | None = None,
     browser: bool = True,
     public_url: PublicUrl = None,
@@ -81,6 +81,7 @@ def _serve(
                 held.callback(claim.release)
                 for name, value in (("port", site.port), ("host", site.host), ("public", site.public or "")):
                     db.remember(name, value)
+        site.choice.address = db.recall("address")
         opening = _announce(db, site, table, browser)
     if not listening:
         _tell("Upcard is already running, at the links above. To change its options, stop it first.")

@@ -87,7 +87,11 @@ class LiveTable:
             if screen.key.id not in valid:
                 screen.close(SHUT_OUT)
         self.screens = [screen for screen in self.screens if screen.key.id in valid]
-        self.views, was, self.frames = views, self.frames, {}
+        self.views = views
+        self.redraw()
+
+    def redraw(self) -> None:
+        was, self.frames = self.frames, {}
         try:
             self._send_changes(was)
         except Exception:  # the move is saved, so no screen may stand still, and no other table may suffer

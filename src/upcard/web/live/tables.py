@@ -75,6 +75,11 @@ class LiveTables:
         """This runs on the watcher's thread."""
         self._loop.call_soon_threadsafe(self._changed, versions)
 
+    def redraw(self) -> None:
+        """For a change that is in no table, such as the address in the QR code."""
+        for table in self._tables.values():
+            table.redraw()
+
     def _changed(self, versions: Mapping[int, int]) -> None:
         for id, version in versions.items():
             if id in self._moving:

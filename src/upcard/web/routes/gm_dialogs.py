@@ -35,13 +35,6 @@ def _settings(here: Visit) -> dict[str, Any]:
     return {"explained": settings.EXPLAINED, "decks": deck.NAMED, "backs": get_args(settings.Back)}
 
 
-@dialog("invite")
-def _invitation(here: Visit) -> dict[str, Any]:
-    seating = here.views.seating
-    links = {role: here.site.link(role, seating.link(role)) for role in ("join", "tv", "watch")}
-    return {"links": links, "seating": seating, "address": here.site.address, "hosted": here.site.hosted}
-
-
 @dialog("log")
 def _log(here: Visit) -> dict[str, Any]:
     asked = here.query.get("before", "")

@@ -24,6 +24,7 @@ async def screen(request: Request) -> Response:
         _TEMPLATES[here.key.role],
         frame=whole_frame(here.views, here.key),
         base=here.base,
+        can_quit=here.state.is_owner(here.key),
         name=here.views.saved.name,
         new_gm=bool(host) and "new" in here.query,
     )

@@ -120,6 +120,8 @@ def opening(key: Key, table_id: int) -> Key:
 def address(connection: HTTPConnection) -> str:
     """Whom a limit is counted against. One home has a whole network of IPv6 addresses."""
     host = connection.client.host if connection.client else ""
+    if tunnel := connection.app.state.server.tunnel:
+        host = tunnel.caller(host, connection.headers)
     with suppress(ValueError):
         six = IPv6Address(host)
         return str(six.ipv4_mapped or ip_network((int(six), 64), strict=False))

@@ -2,6 +2,7 @@
 import "./effects.js";
 import "./faces.js";
 import "./hit-points.js";
+import "./invite.js";
 import "./keys.js";
 import "./layout.js";
 import "./line.js";
