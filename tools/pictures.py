@@ -5,23 +5,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Locator, Page, sync_playwright
 
-from tests.browser.table import Table
+from tests.ambush import HEROES, ambush
+from tests.browser.table import Table, dialog, press
 from tests.live import Server, launch
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-PARTY = [
-    {"name": "Aria", "bonus": "+3", "hp": 27, "ac": 15},
-    {"name": "Bram", "bonus": "-1", "hp": 36, "ac": 18},
-    {"name": "Mira", "bonus": "+2", "hp": 22, "ac": 12},
-    {"name": "Tock", "bonus": "+1", "hp": 41, "ac": 14, "draw": "advantage"},
-]
-FOES = ("3 goblins", "Young Black Dragon", "Lair", "Assassin hidden")
-CARDS = {"Young Black Dragon": 4, "Aria": 2, "Tock": 17, "Assassin": 15, "Goblin 1": 12, "Mira": 9, "Bram": 6}
+DARK = {"color_scheme": "dark", "device_scale_factor": 1.5}
+LAPTOP = {"width": 1366, "height": 768}
 
 
-def shot(page: Page) -> Image.Image:
+def shot(page: Page | Locator) -> Image.Image:
     return Image.open(BytesIO(page.screenshot())).convert("RGB")
 
 
@@ -37,21 +32,38 @@ def side_by_side(*screens: Image.Image) -> Image.Image:
     return whole
 
 
-def take(table: Table) -> dict[str, Image.Image]:
-    party = [each | {"side": "party"} for each in PARTY]
-    table.fight(*FOES, party=party, cards=CARDS)
-    table.move("next")
-    table.move("damage", who=["Bram"], amount=20)
-    table.move("damage", who=["Goblin 2"], amount=6)
-    table.move("add-effect", who=["Mira"], text="Frightened", until="start", whose="Young Black Dragon")
-    dark = {"color_scheme": "dark", "device_scale_factor": 1.5}
-    phone = table.phone("Aria", viewport={"width": 380, "height": 800}, **dark)
-    gm = table.open("gm", viewport={"width": 1240, "height": 800}, **dark)
-    pictures = {"table": side_by_side(shot(gm), shot(phone))}
-    table.move("choose", way="chaos")
-    table.move("clash", who=["Tock", "Goblin 1"])
-    pictures["tv"] = shot(table.open("tv", viewport={"width": 1600, "height": 900}, color_scheme="dark"))
-    return pictures
+def the_ambush(table: Table) -> dict[str, Image.Image]:
+    ambush(table.move)
+    gm = table.open("gm", viewport=LAPTOP, **DARK)
+    phone = table.open("join", viewport={"width": 370, "height": 768}, **DARK)
+    press(phone.locator("#party"), "Wren")
+    phone.locator(".hand").first.wait_for()
+    table.move("roll-attack", who="Hobgoblin Captain", feature="Greatsword")
+    gm.locator("#roll").wait_for()
+    tv = table.open("tv", viewport={"width": 1600, "height": 900}, color_scheme="dark")
+    return {"table": side_by_side(shot(gm), shot(phone)), "tv": shot(tv)}
+
+
+def cards_only(table: Table) -> dict[str, Image.Image]:
+    cards = {"Tock": 16, "Aria": 2, "Young Black Dragon": 14, "Mira": 12, "goblins": 9, "Bram": 6}
+    foes = ("4 goblins", "Young Black Dragon")
+    table.fight(*foes, party=HEROES[:4], cards=cards, cards_only=True, back="crimson")
+    for _ in range(2):
+        table.move("next")
+    gm = table.open("gm", viewport={"width": 1240, "height": 620}, device_scale_factor=1.25)
+    return {"cards-only": side_by_side(shot(gm))}
+
+
+def a_fireball(table: Table) -> dict[str, Image.Image]:
+    table.fight("3 goblins", "Hell Hound", "Imp", "Mummy", "Wraith", party=HEROES[:4])
+    gm = table.open("gm", device_scale_factor=1.25)
+    press(gm, "Damage")
+    for name in ("Goblin 1", "Hell Hound", "Mummy", "Wraith", "Wraith saved"):
+        dialog(gm).get_by_label(name, exact=True).check()
+    dialog(gm).get_by_label("Type of damage").select_option("fire")
+    dialog(gm).get_by_label("Amount").fill("27")
+    gm.get_by_text("saved, resists fire").wait_for()
+    return {"fireball": side_by_side(shot(dialog(gm)))}
 
 
 def main() -> None:
@@ -61,8 +73,11 @@ def main() -> None:
         sync_playwright() as playwright,
         launch(playwright) as browser,
     ):
-        for name, picture in take(Table(server, browser, "Thursday night")).items():
-            picture.save(PICTURES / f"{name}.png", optimize=True)
+        for take, name in ((the_ambush, "Thursday night"), (cards_only, "Sunday"), (a_fireball, "The tomb")):
+            table = Table(server, browser, name)
+            for file, picture in take(table).items():
+                picture.save(PICTURES / f"{file}.png", optimize=True)
+            table.close()
 
 
 if __name__ == "__main__":
