@@ -216,3 +216,14 @@ def test_the_manuals_examples_read_as_it_says():
     for figure in re.findall("`(.*?)`", manual.partition("| In the brackets")[2].partition("\n\n")[0]):
         (feature,) = one(f"{TOP}Test. [{figure}]").stat_block.features
         assert (write_shorthand(feature), feature.text) == (figure, "")
+
+
+@pytest.mark.parametrize(
+    "block",
+    ["A\nAC: 1\nHP: 1\nSpeed: 1\n", "## A\n**AC** 1\n**HP** 1\n**Speed** 1\n", "A\nHP 1 AC 1 Speed 1\n\n"],
+)
+def test_too_many_stat_blocks_are_refused_before_they_are_read(block, monkeypatch):
+    assert len(read_stat_blocks(block * 2)) == 2
+    monkeypatch.delattr("upcard.monsters.pasted.plain_lines")
+    with pytest.raises(Unreadable, match="at most 10,000 creatures"):
+        read_stat_blocks(block * 10_001)

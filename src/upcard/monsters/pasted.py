@@ -14,6 +14,7 @@ from upcard.rules.errors import Unreadable
 
 MOST_CHARACTERS = 8_000_000
 MOST_LINES = 300_000
+MOST_MONSTERS = 10_000
 
 _VALUE = r"[*_:\s|]{0,12}[\d—]"
 _AC = re.compile(rf"(?:AC|Armou?r [Cc]lass|ARMOU?R CLASS){_VALUE}")
@@ -22,6 +23,10 @@ _MORE = re.compile(r"(?:Speed|SPEED)[*_:\s|]{0,12}[\w—]|(?:STR|Str)[\s\S]{1,40
 _FIRST_LABEL = re.compile(
     r"(?:AC|HP|(?=[A-Z])(?i:armou?r class|hit points|initiative|speed))(?::? ?[-+−–—\d]|:?$)"
 )
+_LABEL_LINES = [
+    re.compile(rf"^[-*_>|# ]{{0,12}}(?:{label})[*_: |]{{0,12}}(?:\d|\r?$)", re.IGNORECASE | re.MULTILINE)
+    for label in ("ac|armou?r class", "hp|hit points", "speed", "initiative")
+]
 _HEADER_LINES = 120
 
 
@@ -40,8 +45,11 @@ def read_stat_blocks(text: str) -> list[Entry]:
     """Every monster in the text, each with its card."""
     limits.within("The characters in pasted stat blocks", len(text), 0, MOST_CHARACTERS)
     limits.within("The lines in pasted stat blocks", len(text.splitlines()), 0, MOST_LINES)
+    # A stat block has each label once, so counting them refuses too many before the slow reading.
+    _require_few(max(len(label.findall(text)) for label in _LABEL_LINES))
     lines = plain_lines(text)
     starts = _starts(lines)
+    _require_few(len(starts))
     if not starts:
         raise Unreadable("No stat block was found. One needs a name, then its AC, hit points and speed.")
     entries = []
@@ -52,6 +60,11 @@ def read_stat_blocks(text: str) -> list[Entry]:
         kind = " ".join(line.text for line in lines[name + 1 : labels])
         entries.append(read_stat_block(lines[name].text, kind, body))
     return entries
+
+
+def _require_few(count: int) -> None:
+    if count > MOST_MONSTERS:
+        raise Unreadable(f"One text can hold at most {MOST_MONSTERS:,} creatures. Bring a part of it.")
 
 
 def read_stat_block(name: str, kind: str, lines: list[TextLine]) -> Entry:
