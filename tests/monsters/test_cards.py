@@ -34,7 +34,7 @@ def test_every_built_in_monster_has_a_whole_card_that_can_be_corrected(edition, 
         assert None not in block.scores + block.saves
         assert bool(entry.legendary) == any(each.section == "legendary" for each in block.features)
         for feature in block.features:
-            assert feature.text or feature.damage, (entry.name, feature.name)
+            assert feature.text or feature.damage or feature.spells, (entry.name, feature.name)
             assert "[" not in feature.text, (entry.name, feature.name)
         (read,) = read_stat_blocks(write_stat_block(entry))
         assert (read.stat_block, read.figures) == (block, entry.figures)
@@ -121,3 +121,15 @@ def test_every_condition_has_a_note_in_each_edition():
     assert all(condition_note(name, edition) for name in CONDITIONS for edition in (2014, 2024))
     assert condition_note("exhaustion", 2014) != condition_note("Exhaustion", 2024)
     assert condition_note("Hexed", 2024) == ""
+
+
+def test_a_save_against_falling_does_not_stop_a_charges_damage():
+    pasted = read_feature(
+        "Charge", "After a run, it deals an extra 7 (2d6) fire damage. A DC 12 Strength save avoids a fall."
+    )
+    for charge in pasted, Bestiary(2014).find("rhinoceros").entry.stat_block.feature("Charge"):
+        assert (charge.damage[0].when, charge.save) == ("extra", None)
+
+
+def test_an_aura_that_burns_each_turn_has_a_reminder():
+    assert Bestiary().find("salamander").entry.stat_block.feature("Fire Aura").remind == "start"

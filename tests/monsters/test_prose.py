@@ -25,7 +25,7 @@ HIT = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2)
             "20-ft line; Dex 11; 2d8 acid",
         ),
         ("All make a DC 16 Strength or Dexterity saving throw.", "DC 16"),
-        ("It adds an extra 7 (2d6) damage. A DC 12 Strength save avoids a fall.", "Str 12; 2d6 extra"),
+        ("It adds an extra 7 (2d6) damage. A DC 12 Strength save avoids a fall.", "DC 12; 2d6 extra"),
         ("They take 7 (2d6) fire damage, and fall unless they make a DC 12 Dex save.", "DC 12; 2d6 fire"),
         ("If it takes 30 damage in a turn, it wakes in 1d4 hours.", ""),
         ("Attack: +4 to hit. Hit: 900 (999d6) fire damage plus 3 (1d6) cold damage.", "+4 to hit"),

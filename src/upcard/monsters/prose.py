@@ -127,7 +127,7 @@ def _figures(text: str, trait: bool) -> dict[str, Any]:
     if attack or "damage" in prose:
         figures["damage"], from_save = read_damage(prose, hit, save.start() if save else None)
         figures["half"] = from_save and bool(_HALF.search(prose))
-        if not attack and not from_save and any(not part.when for part in figures["damage"]):
+        if not attack and not from_save and any(part.when in ("", "extra") for part in figures["damage"]):
             # Any save is against something else, and must not stop the damage.
             return figures | {"save": None, "reach": _area(prose.partition(" damage")[0])}
     if save and not attack:

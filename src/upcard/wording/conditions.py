@@ -42,7 +42,7 @@ _NOTES: dict[Edition, dict[str, str]] = {
         "incapacitated": "No actions, bonus actions, reactions or speech. Concentration ends. "
         "Disadvantage on initiative.",
         "invisible": "Against those who cannot see it, attacks with advantage and is attacked with "
-        "disadvantage. Advantage on initiative.",
+        "disadvantage, and is safe from what needs sight. Advantage on initiative.",
         "paralyzed": f"No actions, reactions, moving or speech. {_EXPOSED} {_CRITICAL}",
         "petrified": f"Stone, and does nothing. {_EXPOSED} Resists all damage, and cannot be Poisoned.",
         "stunned": f"No actions, reactions or speech, but can move. {_EXPOSED}",

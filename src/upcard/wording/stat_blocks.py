@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from upcard.rules.entry import Entry
+from upcard.rules.entry import Edition, Entry
 from upcard.rules.stat_block import ABILITIES, DamageDice, Defense, Feature, Section, Spells, StatBlock
 from upcard.rules.words import listed, signed
+from upcard.wording.spells import spell_notes
 
 Uses = Mapping[str, tuple[int, int]]
 """By name, how many are left and how many there are."""
@@ -112,10 +113,17 @@ class MonsterCard:
     """The uses that are on no line: legendary actions and resistance, the reaction, the GM's counters."""
     sections: tuple[CardSection, ...]
     text: str
+    spell_notes: tuple[Fact, ...]
+    """What its spells do. They go last, so that the rest is still read at a glance."""
 
 
-def monster_card(block: StatBlock, uses: Uses | None = None, legendary: int = 0) -> MonsterCard:
-    """The card of a combatant with these uses left, or of a fresh one with so many legendary actions."""
+def monster_card(
+    block: StatBlock, uses: Uses | None = None, legendary: int = 0, edition: Edition | None = None
+) -> MonsterCard:
+    """The card of a combatant with these uses left, or of a fresh one with so many legendary actions.
+
+    Spells differ by edition, so without one they are only named.
+    """
     full = ({_LEGENDARY_ACTIONS: legendary} if legendary else {}) | block.uses
     counts = {name: (most, most) for name, most in full.items()} | dict(uses or {})
     pips = {name: Pips(name, *count) for name, count in counts.items()}
@@ -141,6 +149,7 @@ def monster_card(block: StatBlock, uses: Uses | None = None, legendary: int = 0)
         pools=tuple(pools),
         sections=tuple(CardSection(title, tuple(lines)) for title, lines in sections.items() if lines),
         text=block.text,
+        spell_notes=_facts(**spell_notes(block, edition)) if edition else (),
     )
 
 
