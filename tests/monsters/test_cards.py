@@ -32,6 +32,8 @@ def test_every_built_in_monster_has_a_whole_card_that_can_be_corrected(edition, 
         block = entry.stat_block
         assert all([block.built_in, block.size, block.speed, block.senses, block.cr, entry.emblem])
         assert None not in block.scores + block.saves
+        immune = block.condition_immunities.split(", ")
+        assert len(set(immune)) == len(immune), entry.name
         assert bool(entry.legendary) == any(each.section == "legendary" for each in block.features)
         for feature in block.features:
             assert feature.text or feature.damage or feature.spells, (entry.name, feature.name)
