@@ -81,6 +81,10 @@ def test_every_picture_has_its_figures_and_its_sentence(server):
     assert "Closest to d20s is The Mind" in words(answer, "decks")
 
 
+def test_bare_bonuses_with_a_comma_between_are_two_combatants(server):
+    assert "+5 72.4% 71.9% +0 27.6% 28.1%" in words(ask(server, party="+5, +0"), "first")
+
+
 def test_the_boss_and_more_decks_can_be_chosen(server):
     answer = ask(server, party="Aria +4, Tam +5", foes="Ogre\nLich", boss="Ogre", decks="1-30 3-35, 1 to 40")
     assert "before Ogre in" in words(answer, "race")

@@ -16,11 +16,12 @@ from upcard.wording.entries import card as card_of
 from upcard.wording.stat_blocks import Line, MonsterCard, Pips
 
 # Typst shrinks a column that is too long, so these need only be near. Lengths are in millimetres.
-LETTERS_TO_A_LINE = 60
-LINE, GAP, HEAD, MARGINS = 3.9, 1.3, 22, 26
+LETTERS_TO_A_LINE = 66
+LINE, GAP, HEAD, MARGINS = 3.8, 1.1, 22, 26
 PARAGRAPH = 1500
 """Longer text is cut between words, so that it can go on in the next column."""
 MOST_BOXES = 24
+CONTINUED = "continued"
 
 
 def monster_pages(entries: Sequence[Entry], deck: Deck, paper: Shape) -> list[Drawing]:
@@ -28,9 +29,14 @@ def monster_pages(entries: Sequence[Entry], deck: Deck, paper: Shape) -> list[Dr
     columns: list[list[Drawing]] = []
     for entry, count in _kinds(entries).items():
         for card in _cards(entry, count, deck, room):
-            if not columns or sum(map(_height, [*columns[-1], card])) > room:
-                columns.append([])
-            columns[-1].append(card)
+            # It may fill a gap on the last page, unless that would put it before its own beginning.
+            open_columns = (
+                columns[-1:] if card["about"] == CONTINUED else columns[(len(columns) - 1) // 2 * 2 :]
+            )
+            column = next((each for each in open_columns if sum(map(_height, [*each, card])) <= room), None)
+            if column is None:
+                columns.append(column := [])
+            column.append(card)
     return [{"kind": "monsters", "columns": columns[at : at + 2]} for at in range(0, len(columns), 2)]
 
 
@@ -60,7 +66,7 @@ def _cards(entry: Entry, count: int, deck: Deck, room: float) -> Iterator[Drawin
         if _height(card) + _row_height(row) > room:
             stranded = [card["rows"].pop()] if card["rows"][-1]["kind"] == "title" else []
             yield card
-            card = card | {"about": "continued", "figures": [], "rows": stranded}
+            card = card | {"about": CONTINUED, "figures": [], "rows": stranded}
         card["rows"].append(row)
     yield card
 
@@ -85,7 +91,7 @@ def _rows(entry: Entry, count: int, card: MonsterCard) -> Iterator[Drawing]:
     if card.speed:
         yield from _text("Speed", card.speed)
     for fact in (*card.defenses, *card.facts):
-        yield from _text(fact.label, fact.text)
+        yield from _text(fact.label.capitalize(), fact.text)
     pools = [*card.pools, *(Pips(name, most, most) for name, most in entry.counters)]
     if pools and (entry.stat_block or entry.legendary or entry.counters):
         yield {"kind": "uses", "label": "", "uses": [(each.name, each.most) for each in pools]}
@@ -93,7 +99,7 @@ def _rows(entry: Entry, count: int, card: MonsterCard) -> Iterator[Drawing]:
         yield {"kind": "title", "text": section.title}
         for line in section.lines:
             yield from _feature(line)
-    for title, text in (("As written", card.text), ("Notes", entry.notes)):
+    for title, text in (("Also", card.text), ("Notes", entry.notes)):
         if text:
             yield {"kind": "title", "text": title}
             yield from _text("", text)

@@ -22,11 +22,19 @@ def drawn(entry: Entry, width: int, uses: Uses | None = None) -> Panel:
 
 
 def _parts(entry: Entry, card: MonsterCard) -> Iterator[RenderableType]:
-    yield Text("   ".join(filter(None, [*entries.figures(entry), card.speed])), "bold")
+    yield Text(
+        "   ".join(
+            filter(
+                None,
+                [*entries.figures(entry), card.speed] + ([] if entry.stat_block else entries.marks(entry)),
+            )
+        ),
+        "bold",
+    )
     for fact in card.defenses:
         yield Text.assemble((f"{fact.label} ", "dim"), fact.text)
     if entry.stat_block is None:
-        yield Text("It has no card. Paste its stat block into a file, and keep that.", "dim")
+        yield Text("It has no card. To give it one, save its stat block in a file, and keep that.", "dim")
     else:
         yield Text("   ").join(Text(f"{each.name} ") + _pips(each) for each in card.pools)
     for section in card.sections:

@@ -76,14 +76,17 @@ def review(
     kept = {fold(each.name): each for each in own} if choices.purpose == "bestiary" else {}
     if choices.take is not None:
         return _ready([found[row] for row in choices.take], choices)
-    plain = not any(each.problem or each.unclear or each.updates or fold(each.entry.name) in kept for each in found)
+    plain = not any(
+        each.problem or each.unclear or each.updates or fold(each.entry.name) in kept for each in found
+    )
     if plain and not (source.file or choices.look or roster.must_pick(found)):
         return _ready(found, choices)
     sections: dict[str, list[tuple[int, roster.Found]]] = {}
     for row, each in enumerate(found):
         sections.setdefault(each.section, []).append((row, each))
     facts = {"sections": sections, "found": found, "pick": roster.must_pick(found), "choices": choices}
-    helpers = {"table": table, "kept": kept, "fold": fold, "words": words}
+    as_party = {row: roster.move_to(each, "party", table) for row, each in enumerate(found) if each.unclear}
+    helpers = {"table": table, "as_party": as_party, "kept": kept, "fold": fold, "words": words}
     title = one_line(source.file)[: limits.NAME]
     return Review(bytes(page("dialogs/found", 200, file=title, **facts, **helpers).body).decode())
 
@@ -104,7 +107,9 @@ def _placed(found: list[roster.Found], choices: Choices, table: Table) -> list[r
     for row, each in enumerate(found):
         if each.reason == "leader" and (side := leaders.get(fold(each.entry.leader or ""))):
             sides.setdefault(row, "foe" if side == "foe" else "ally")
-    return [roster.move_to(each, sides[row], here) if row in sides else each for row, each in enumerate(found)]
+    return [
+        roster.move_to(each, sides[row], here) if row in sides else each for row, each in enumerate(found)
+    ]
 
 
 def _ready(found: list[roster.Found], choices: Choices) -> Review:
@@ -117,4 +122,6 @@ def _ready(found: list[roster.Found], choices: Choices) -> Review:
     saving = choices.purpose in ("encounter", "new-encounter")
     entries = tuple(encounters.entry_from(each) if saving else each.entry for each in found)
     unseen = found if choices.take is None else []
-    return Review("", entries, " ".join(f"{each.entry.name}: {note}" for each in unseen for note in each.notes))
+    return Review(
+        "", entries, " ".join(f"{each.entry.name}: {note}" for each in unseen for note in each.notes)
+    )

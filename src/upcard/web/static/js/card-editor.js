@@ -1,5 +1,5 @@
 /** The card editor: the card follows its text as it is typed. */
-import { byId, fill, on, onSubmit, parse } from "./dom.js";
+import { base, byId, fill, on, onSubmit, parse } from "./dom.js";
 import { edited, fieldsOf } from "./forms.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("draft"));
@@ -18,6 +18,7 @@ async function send(save) {
   );
   if (answer.go) {
     saved = true;
+    if (answer.go === base && history.length === 1) close(); // the table opened this tab, and is still there
     location.assign(answer.go);
   } else if (mine === latest) {
     byId("refusal").textContent = answer.error ?? "";
