@@ -155,7 +155,7 @@ def test_more_cards_than_the_socket_carries_are_added_all_the_same(table):
 def test_waiting_for_the_next_round_counts_once_and_for_a_saved_encounter_too(table):
     table.move("save-encounter", name=f"Help for {table.name}", entries=["Troll"])
     table.fight("Ogre")
-    gm = table.open("gm")
+    gm = table.open("gm", real_taps=True)
     gm.keyboard.press("a")
     gm.locator("#box").get_by_label("Wait for next round").check()
     enter(gm, "Wolf")
@@ -163,9 +163,11 @@ def test_waiting_for_the_next_round_counts_once_and_for_a_saved_encounter_too(ta
     expect(gm.locator('#box [name="wait"]')).not_to_be_checked()
     press(gm, "Encounters")
     dialog(gm).get_by_label("Wait for next round").check()
-    press(dialog(gm).get_by_role("listitem").filter(has_text=f"Help for {table.name}"), "Add to the fight")
+    saved = dialog(gm).get_by_role("listitem").filter(has_text=f"Help for {table.name}")
+    saved.get_by_role("button", name="Add to the fight").dblclick()
     expect(dialog(gm)).to_have_count(0)
     assert [table.row(name)["state"] for name in ("Wolf", "Troll")] == ["done", "done"]
+    assert sides(table)[1] == ["Ogre", "Troll", "Wolf"]
 
 
 def test_a_players_newer_sheet_shows_what_changes_and_changes_it(table):

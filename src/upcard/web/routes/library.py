@@ -46,6 +46,7 @@ def _deleted(here: Visit, kind: str | None = None, holding: str = "") -> dict[st
     chosen = [
         each for each in tables.deleted(here.db) if kind in (None, each.kind) and holding in key(each.name)
     ]
+    chosen.sort(key=lambda each: each.kind != "table")  # a thousand replaced monsters must not hide a table
     return {"deleted": chosen, "days": tables.KEPT_DAYS, "when": datetime.fromtimestamp}
 
 

@@ -1,6 +1,6 @@
 /** Typed entries, pastes and files: have the server read them, and let the person look over what it found. */
 import { all, base, byId, morphChildren, on, onSubmit, parse } from "./dom.js";
-import { ask, closeDialogs, showDialog, toast, whenClosed } from "./dialogs.js";
+import { ask, closeDialogs, dropNote, showDialog, toast, whenClosed } from "./dialogs.js";
 import { answers, keepingTicks, numberOf, refresh, taken } from "./review.js";
 
 /** @typedef {Record<string, any>} Choices as in routes/review.py */
@@ -14,7 +14,10 @@ let brought;
 async function read({ source, file, choices }, more = {}) {
   const head = new Blob([JSON.stringify({ ...choices, ...more })]);
   const query = new URLSearchParams({ choices: `${head.size}`, file });
+  const slow = setTimeout(() => toast(`Reading ${file || "that"}…`), 1000);
   const answer = await ask(`${base}/read?${query}`, { method: "POST", body: new Blob([head, source]) });
+  clearTimeout(slow);
+  dropNote();
   return answer && answer.json();
 }
 

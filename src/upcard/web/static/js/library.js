@@ -46,8 +46,8 @@ function encounter() {
 
 on("change", ".foe-line", (form, { target: field }) => {
   if (!field.reportValidity()) return;
-  const { row, clear = [], ...changes } = fieldsOf(form);
-  const fields = { ...changes, ...Object.fromEntries(clear.map((/** @type {string} */ name) => [name, null])) };
+  const { row, ...now } = fieldsOf(form);
+  const fields = { [field.name]: now[field.name] ?? "" };
   inTurn(() => post(`${base}/library/row`, { ...encounter(), row, fields }));
 });
 
