@@ -10,7 +10,7 @@ from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
-from upcard.rules.joining import seat
+from upcard.rules.joining import add_entries
 from upcard.rules.table import Table
 
 
@@ -54,7 +54,7 @@ def test_a_job_stops_when_its_progress_callback_raises():
 
 def test_a_tables_range_cards_outlast_a_surprise_and_a_fight_sat_out():
     party = [Entry("Aria", Bonus(3), side="party", surprised=True), Entry("Bram", Bonus(), side="party")]
-    table = seat(Table(), [*party, Entry("Ogre", Bonus())], Random(0))
+    table = add_entries(Table(), [*party, Entry("Ogre", Bonus())], Random(0))
     table = table.changing([replace(table.combatants[1], away=True)])
     assert [(one.name, one.draw) for one in Job.for_table(table).people] == [
         ("Aria", "plain"),
