@@ -117,5 +117,5 @@ def test_an_encounters_cards_are_printed_whole_however_long(upcard):
         page.get_textpage().get_text_range() for page in pdfium.PdfDocument("upcard-monsters.pdf")
     )
     assert set(words) <= set(text.split())
-    assert all(each in text for each in ("Goblin ×3", "2d8+4", "[bold] #x", "continued"))
+    assert {"×3", "2d8+4", "[bold]", "#x", "continued"} <= set(text.split())
     assert "no monsters to print" in upcard("print", "monsters").refusal

@@ -39,6 +39,9 @@ export function addTyped(party = false) {
 
 onSubmit("#box", (_, button) => addTyped(button?.value === "party"));
 
+// On a touch screen, the focus would bring up the keyboard.
+if (is(document.body, "resting") && matchMedia("(pointer: fine)").matches) typed.focus();
+
 let fighting = is(document.body, "fighting");
 document.addEventListener("patched", () => {
   if (fighting === is(document.body, "fighting")) return;

@@ -7,18 +7,34 @@ import { fieldsOf } from "./forms.js";
 const page = byId("library");
 const moves = `/api/tables/${/** @type {HTMLInputElement} */ (byId("table-id")).value}/moves`;
 let queue = Promise.resolve();
+let waiting = 0;
 let searching = 0;
 
 /** One thing at a time, so that each change is made to the encounter as the last one left it. @param {() => Promise<unknown>} job */
 function inTurn(job) {
-  queue = queue.then(job).then(reload);
+  waiting += 1;
+  queue = queue
+    .then(job)
+    .then(reload)
+    .finally(() => waiting--);
 }
+
+/** A press that leaves a field saves it. Nothing may move until that press has ended. */
+let pressEnds = Promise.resolve();
+document.addEventListener("pointerdown", () => {
+  pressEnds = new Promise((resolve) => {
+    document.addEventListener("click", () => setTimeout(resolve), { once: true });
+    setTimeout(resolve, 700); // a scroll, or a list's own menu, ends in no click
+  });
+});
 
 async function reload() {
   const answer = await ask(location.href);
   const fresh = answer && parse(await answer.text()).getElementById("library");
   if (!fresh) return;
+  await pressEnds;
   morphChildren(page, fresh);
+  if (waiting > 1) return;
   // What is being typed stays, and everything else shows what is saved.
   for (const field of /** @type {any[]} */ (all("#foes [name], #encounter input"))) {
     if (field === document.activeElement && typing.has(field)) continue;
