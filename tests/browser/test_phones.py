@@ -65,16 +65,15 @@ def test_real_cards_are_entered_on_a_pad_and_the_gm_settles_a_dispute(table):
 
     def tap(page, *cards):
         for card in cards:
-            dialog(page).get_by_text(str(card), exact=True).click()
+            page.locator(f"#card-{card}").click()
         expect(dialog(page)).to_have_count(0)
 
-    press(gm.locator("#notices"), "Ogre")
-    tap(gm, 12)
+    table.move("enter-card", who="Ogre", cards=[12])
     press(aria, "Enter my card")
     tap(aria, 2, 17)
-    expect(aria.locator(".hand .working")).to_have_text("drew 2, let 17 go, counts as 22")
+    expect(aria.locator(".hand .working")).to_have_text("drew 2, counts as 22, let 17 go")
     press(bram, "Enter my card")
-    expect(dialog(bram).get_by_label("2", exact=True)).to_be_disabled()
+    expect(bram.locator("#card-2")).to_be_disabled()
     tap(bram, 12)
 
     expect(gm.locator("#notices")).to_contain_text("have entered the same card")
@@ -92,6 +91,76 @@ def test_a_seat_is_regained_with_one_tap_from_the_gm(table):
     press(gm, "Hand over Aria")
     expect(new.locator(".hand h2")).to_have_text("Aria")
     expect(old.get_by_text("Who are you?")).to_be_visible()
+    expect(old.locator("#requests")).to_contain_text("Aria")
+
+
+def test_a_seat_hears_a_refusal_and_can_withdraw_a_request(table):
+    table.fight("Ogre", way="chaos")
+    gm, phone = table.open("gm"), table.open("join")
+    press(phone.locator("#party"), "Aria")
+    press(phone, "Withdraw")
+    expect(gm.locator("#requests .notice")).to_have_count(0)
+    press(phone.locator("#party"), "Bram")
+    press(gm.locator(".notice", has_text="Bram"), "Refuse")
+    press(phone.locator("#requests .notice", has_text="Bram"), "OK")
+    expect(phone.locator("#requests .notice")).to_have_count(0)
+    expect(phone.locator("#party button")).to_have_text(["Aria", "Bram"])
+
+
+def test_no_refuses_one_swap_and_its_maker_hears_of_it(table):
+    table.fight("Ogre", party=[*PARTY, {"name": "Mira", "bonus": "+0", "side": "party"}])
+    aria, bram, mira = map(table.phone, ("Aria", "Bram", "Mira"))
+    for phone in (bram, mira):
+        press(phone, "Swap")
+        choose(phone, "Aria")
+    press(aria.locator(".notice", has_text="Bram"), "No")
+    expect(bram.locator("#news")).to_have_text("Aria calls off the swap with Bram.")
+    expect(aria.locator(".notice")).to_contain_text(["Mira offers"])
+    expect(aria.locator(".notice")).to_have_count(1)
+
+
+def test_a_clash_with_someone_who_is_not_acting_waits_for_their_yes(table):
+    table.fight("Ogre", way="chaos", cards={"Aria": 18, "Bram": 3})
+    aria, bram = table.phone("Aria"), table.phone("Bram")
+    press(bram, "Clash")
+    dialog(bram).get_by_label("Aria").check()
+    choose(bram, "Call the clash")
+    expect(bram.locator(".hand .notice")).to_contain_text("Waiting for Aria")
+    assert table.ask()["clash"] == []
+    press(aria.locator(".notice"), "Clash")
+    expect_up("Aria", aria, bram)
+
+
+def test_a_player_takes_back_their_own_last_move_until_something_else_happens(table):
+    table.fight("Ogre", cards={"Aria": 18, "Ogre": 12, "Bram": 3})
+    aria = table.phone("Aria")
+    take_back = aria.get_by_role("button", name="Take back")
+    press(aria, "Done: flip my card")
+    take_back.click()
+    expect_up("Aria", aria)
+    expect(take_back).to_be_disabled()
+    press(aria, "Done: flip my card")
+    expect(take_back).to_be_enabled()
+    table.move("next")
+    expect(take_back).to_be_disabled()
+
+
+def test_a_newer_sheet_is_brought_from_beside_ones_card(table):
+    table.move("add", entries=list(PARTY))
+    aria = table.phone("Aria")
+    sheet = {"name": "aria.csv", "mimeType": "text/csv", "buffer": b"name,initiative,hp\nAria,+5,33\n"}
+    aria.get_by_label("Newer sheet").set_input_files(sheet)
+    dialog(aria).locator(".primary").click(timeout=20_000)
+    expect(aria.locator(".hand .range")).to_have_text("+5Range 6–25")
+    expect(aria.locator(".hp")).to_contain_text("/33")
+
+
+def test_the_working_says_what_a_card_that_was_let_go_counted_as_and_why_two_were_drawn(table):
+    table.move("add", entries=list(PARTY))
+    table.move("add-effect", who=["Aria"], text="Poisoned")
+    table.move("enter-card", who="Aria", cards=[15, 2])
+    working = table.phone("Aria").locator(".hand .working")
+    expect(working).to_have_text("drew 15, let 2 go (it counted as 22), being Poisoned")
 
 
 def test_the_gm_frees_a_seat_removes_a_player_closes_joining_and_changes_the_links(table):

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import dialog, expect_live, expect_state, expect_up, line, place, press
+from tests.browser.table import choose, dialog, expect_live, expect_state, expect_up, line, place, press
+from tests.browser.test_gm import open_combatant
 
 CARDS = {"Aria": 18, "Ogre": 12, "Wolf": 8, "Bram": 3}
 LOST = "Connection lost. Reconnecting…"
@@ -35,7 +36,7 @@ def test_a_restart_is_shown_then_mended_and_loses_nothing(table):
     table.excuse("WebSocket connection|net::ERR_")
     table.fight("Ogre", "Wolf", cards=CARDS)
     screens = gm, aria, _ = table.open("gm"), table.phone("Aria"), table.open("tv")
-    gm.locator("#typed").fill("Half-typ")
+    gm.keyboard.type("aHalf-typ")
     table.server.stop()
     try:
         for page in screens:
@@ -76,7 +77,7 @@ def test_on_a_line_gone_silent_a_move_counts_once_and_impatient_taps_not_at_all(
     expect(gm.locator("#toast")).to_contain_text("what you did after that move was not sent")
     expect_up("Ogre", gm)
     expect_live(gm)
-    gm.keyboard.type("d1\n")
+    gm.keyboard.type("s1\n")
     expect(gm.locator("#news")).to_contain_text("Ogre takes 1")
     assert table.ask()["up"] == "Ogre"
 
@@ -92,7 +93,7 @@ def test_when_a_player_and_the_gm_end_the_same_turn_one_turn_ends(table):
     press(gm, "Next")
     wire.release()
     expect_up("Ogre", gm)
-    gm.keyboard.type("d1\n")
+    gm.keyboard.type("s1\n")
     expect(gm.locator("#news")).to_contain_text("Ogre takes 1")
     assert table.ask()["up"] == "Ogre"
 
@@ -121,11 +122,11 @@ def test_an_update_wipes_nothing_that_is_being_typed(table):
     phone.keyboard.type("ra")
     expect(phone.get_by_label("A new character")).to_have_value("Mira")
 
-    press(gm, "Wolf")
+    open_combatant(gm, "Wolf")
     dialog(gm).get_by_label("Notes").press_sequentially("Flees ")
     table.move("edit", who="Wolf", ac=19)
     table.move("flip", who="Wolf")
     expect(dialog(gm)).to_contain_text("Take the flip back")
-    gm.keyboard.type("at half\n")
-    expect(line(gm, "Wolf")).to_contain_text("Flees at half")
-    assert table.row("Wolf")["ac"] == 19
+    gm.keyboard.type("at half")
+    choose(gm, "Save")
+    assert (table.row("Wolf")["notes"], table.row("Wolf")["ac"]) == ("Flees at half", 19)

@@ -16,6 +16,7 @@ from tests.rules.notation import fight, prepared
 from tests.rules.random_play import play, runs
 from tests.rules.test_any_secrets import Haunted, with_other_secrets
 from upcard.play.seats import Seating
+from upcard.rules import moves
 from upcard.rules.errors import Forbidden, Unknown
 from upcard.store.history import Saved
 from upcard.store.keys import Claim, Key
@@ -41,7 +42,7 @@ def views_of(table, version=1):
     return TableViews(saved, Seating(KEYS, tuple(claims), True), Site("127.0.0.1", 80))
 
 
-def sheet(now, key, name, who):
+def dialog_for(now, key, name, who):
     here = SimpleNamespace(views=now, key=key, viewer=now.seating.viewer(key), base="")
     return dialogs.render(here, name, who).body
 
@@ -52,7 +53,7 @@ def sent_to_players(table, version):
     own = sorted(now.seating.viewer(PHONE).owns)
     return [
         *(msgspec.json.encode([screen.since(Frame()), screen.digest]) for screen in screens),
-        *(sheet(now, PHONE, name, who) for who in own[:1] for name in PLAYERS_DIALOGS),
+        *(dialog_for(now, PHONE, name, who) for who in own[:1] for name in PLAYERS_DIALOGS),
     ]
 
 
@@ -62,6 +63,27 @@ def test_tables_that_differ_only_in_secrets_give_phones_and_the_tv_the_same_byte
             table = step.after
             other = with_other_secrets(table, views_of(table).seating.viewer(PHONE), Random(f"other {seed}"))
             assert sent_to_players(table, 1) == sent_to_players(other, 2), seed
+
+
+def test_a_foes_card_uses_rolls_reminders_and_true_face_never_reach_a_companions_owner():
+    def played(card, disguised, then):
+        foes = f"Boss 12 hp=90 card={card}, {disguised} 7 as=Stranger"
+        game = fight(f"Aria 18 party hp=27, Bram 3 party, Pet ally with=Aria hp=9 card=Troll, {foes}")
+        game.do(moves.Edit(game["Stranger"], emblem="fiend", picture=card.encode().hex()))
+        sent = []
+        for _ in range(7):
+            then(game.next())
+            sent += sent_to_players(game.table, 1)
+        return re.sub(rb"[0-9a-f]{12,16}", b"", b"".join(sent))  # ids are drawn by the same dice
+
+    def scheme(game):
+        game.do(moves.RollAttack(game["Boss"], "Rend"))
+        game.do(moves.SetCounter(game["Boss"], "Souls", 3))
+        game.effect("Aria", "Poisoned", secret=True)
+
+    plain = played("Troll", "Spy", lambda game: None)
+    assert plain == played("Wyrm", "Vampire", scheme)
+    assert "Pet’s monster card".encode() in plain
 
 
 @pytest.mark.parametrize("real_cards", [False, True])
@@ -100,16 +122,16 @@ def test_any_play_renders_and_a_patch_leaves_nothing_stale():
                 screens[key] = frame, shown
 
 
-def test_any_play_renders_every_sheet_about_the_fight():
+def test_any_play_renders_every_dialog_about_the_fight():
     opened = Counter()
     for seed in runs(8):
         for step in list(play(seed, 120))[::8]:
             now = views_of(step.after)
             for one in Random(seed).sample(step.after.combatants, min(2, len(step.after.combatants))):
                 for name in (*PLAYERS_DIALOGS, "combatant", "together", "fight", "settings"):
-                    assert b'id="dialog-title"' in sheet(now, GM, name, one.id)
+                    assert b'id="dialog-title"' in dialog_for(now, GM, name, one.id)
                     with suppress(Forbidden, Unknown):
-                        opened[name] += bool(sheet(now, PHONE, name, one.id))
+                        opened[name] += bool(dialog_for(now, PHONE, name, one.id))
     assert (+opened).keys() == set(PLAYERS_DIALOGS)
 
 

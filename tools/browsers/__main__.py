@@ -129,7 +129,7 @@ def gm(screen: Screen) -> None:
     screen.tap("#hp button", "Damage")
     screen.expect("#news", "Ogre takes 5")
     screen.tap("[data-dialog=settings]")
-    screen.expect("#dialog[open]", "Settings")
+    screen.expect("#dialog[open]", "How this table plays")
     screen.look("gm-settings")
     screen.tap("#dialog [data-close]")
     screen.tap("#undo")

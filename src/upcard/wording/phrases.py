@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from upcard.rules.deck import Deck
+from upcard.rules.effects import CONCENTRATING
 from upcard.rules.views import Row, View
 from upcard.rules.words import fold, listed, numeral, signed
 
@@ -14,8 +15,7 @@ class Mark(NamedTuple):
 
     text: str
     condition: str | None
-    symbol: str | None
-    """Its drawing. An effect without one shows its first letters."""
+    """A condition has a drawing, and any other effect shows its first letters."""
     bearers: list[Row]
 
 
@@ -116,10 +116,9 @@ def marks(rows: Sequence[Row]) -> list[Mark]:
     found: dict[str, Mark] = {}
     for row in rows:
         for effect in row.effects if row.state != "out" else ():
-            symbol = (
-                "concentrating" if effect.concentration else effect.condition and effect.condition.lower()
-            )
-            mark = found.setdefault(fold(effect.text), Mark(effect.text, effect.condition, symbol, []))
+            text = CONCENTRATING if effect.concentration else effect.text
+            condition = CONCENTRATING if effect.concentration else effect.condition
+            mark = found.setdefault(fold(text), Mark(text, condition, []))
             if row not in mark.bearers:
                 mark.bearers.append(row)
-    return sorted(found.values(), key=lambda mark: not mark.symbol)
+    return sorted(found.values(), key=lambda mark: not mark.condition)

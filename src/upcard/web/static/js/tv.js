@@ -46,7 +46,7 @@ function squeeze(selector) {
 function fit() {
   for (const squeezed of all('[style*="--squeeze"]')) squeezed.style.removeProperty("--squeeze");
   fitCards();
-  squeeze("#turn b, #news, .who b");
+  squeeze("#turn b, #news, #conditions, #legend, .who b");
 }
 
 fit();
