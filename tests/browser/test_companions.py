@@ -42,9 +42,9 @@ def test_a_player_answers_for_concentration_and_repeats_a_save(table):
     expect(aria.locator(".hand")).to_contain_text("Cannot go nearer")
     for answer, effects in (("Kept", 1), ("Lost", 0)):
         table.move("damage", who=["Aria"], amount=3)
-        expect(aria.locator(".hand")).to_contain_text("DC 10")
+        expect(aria.locator(".hand")).to_contain_text("save, DC 10")
         press(aria, answer)
-        expect(aria.locator(".hand")).not_to_contain_text("DC 10")
+        expect(aria.locator(".hand")).not_to_contain_text("save, DC 10")
         assert len(table.row("Ogre")["effects"]) == effects
     expect(aria.locator("#news")).to_contain_text("Aria loses concentration")
     press(aria, "Done: flip my card")

@@ -61,7 +61,7 @@ def test_a_swap_is_offered_declined_offered_again_and_accepted(table):
 
 def test_real_cards_are_entered_on_a_pad_and_the_gm_settles_a_dispute(table):
     table.fight("Ogre +0", real_cards=True, party=[PARTY[0] | {"draw": "advantage"}, PARTY[1]])
-    gm, aria, bram = table.open("gm"), table.phone("Aria"), table.phone("Bram")
+    aria, bram = table.phone("Aria"), table.phone("Bram")
 
     def tap(page, *cards):
         for card in cards:
@@ -76,10 +76,11 @@ def test_real_cards_are_entered_on_a_pad_and_the_gm_settles_a_dispute(table):
     expect(bram.locator("#card-2")).to_be_disabled()
     tap(bram, 12)
 
+    gm = table.open("gm")
     expect(gm.locator("#notices")).to_contain_text("have entered the same card")
     press(gm.locator("#notices"), "Bram")
     expect(place(gm, "Ogre").locator(".no-card")).to_be_visible()
-    press(gm, "Deal to whoever is left")
+    tap(gm, 7)  # the pad has opened by itself
     expect_up("Aria", gm, bram)
 
 

@@ -70,6 +70,7 @@ def test_a_foes_card_uses_rolls_reminders_and_true_face_never_reach_a_companions
         foes = f"Boss 12 hp=90 card={card}, {disguised} 7 as=Stranger"
         game = fight(f"Aria 18 party hp=27, Bram 3 party, Pet ally with=Aria hp=9 card=Troll, {foes}")
         game.do(moves.Edit(game["Stranger"], emblem="fiend", picture=card.encode().hex()))
+        game.do(moves.Edit(game["Boss"], emblem="dragon"))  # the face of an undisguised foe is public
         sent = []
         for _ in range(7):
             then(game.next())
