@@ -40,8 +40,7 @@ INSERT INTO snapshots SELECT n, step, seat, line, format, stat_blocks, data FROM
     WHERE table_id = {table} AND step = 2;
 INSERT INTO keys (gm_id, table_id, role, digest, for_gm, for_tv)
     SELECT n, CASE WHEN role != 'gm' THEN n END, role, md5(n || digest) || md5(digest || n), for_gm, for_tv
-    FROM n, keys WHERE gm_id = {gm} AND role != 'seat';
-ANALYZE
+    FROM n, keys WHERE gm_id = {gm} AND role != 'seat'
 """
 
 
@@ -65,7 +64,8 @@ def add_idle_gms(url: str, like: Table, count: int) -> None:
     with psycopg.connect(url, autocommit=True) as db:
         [(gm,)] = db.execute("SELECT gm_id FROM tables WHERE id = %s", (like.id,))
         db.execute(IDLE_GMS.format(count=count, gm=gm, table=like.id))
-        db.execute("CHECKPOINT")  # or writing them out would be measured as their cost
+        for upkeep in ("VACUUM ANALYZE", "CHECKPOINT"):  # or taking them in would be measured as their cost
+            db.execute(upkeep)
 
 
 def database_cpu(cluster: Cluster) -> float:

@@ -11,6 +11,7 @@ from threading import get_ident
 
 import psutil
 import pytest
+from starlette.requests import Request
 
 from tests.live import Server
 from tests.web.tables import PATIENCE, Table, eventually, picture
@@ -21,6 +22,7 @@ from upcard.web.host.hosting import Hosting
 from upcard.web.host.metering import Metered
 from upcard.web.host.metrics import Metrics
 from upcard.web.job_queue import WAITING, JobQueue
+from upcard.web.security import bodies
 from upcard.web.security.limits import Busy, TooOften
 from upcard.web.workers import Workers
 
@@ -39,6 +41,33 @@ def test_slow_uploads_from_one_seat_keep_out_nobody(sample):
         assert last.recv(12) == b"HTTP/1.1 429"
         for person in (other, sample.gm):
             assert sample.ask("POST", f"{person.page}/pictures", person.browser, content=picture()).is_success
+
+
+def test_big_files_take_only_so_much_memory_and_give_it_back(monkeypatch):
+    monkeypatch.setattr(bodies, "BIG_FILES_OF_ONE", 5_000_000)
+
+    async def upload(key, size, answered):
+        async def receive():
+            return {"type": "http.request", "body": bytes(size)}
+
+        await bodies.body_of(Request({"type": "http", "headers": [], "key": key}, receive), 10**7)
+        await answered.wait()
+
+    async def ask():
+        later, at_once = asyncio.Event(), asyncio.Event()
+        at_once.set()
+        waiting = asyncio.create_task(upload(SEAT, 3_000_000, later))
+        await asyncio.sleep(0)
+        with pytest.raises(Busy):
+            await asyncio.create_task(upload(NEXT_SEAT, 3_000_000, at_once))
+        for key, size in ((NEXT_SEAT, 1_000_000), (GM, 3_000_000), (RIVAL, 3_000_000)):
+            await asyncio.create_task(upload(key, size, at_once))
+        later.set()
+        await waiting
+        await asyncio.sleep(0)
+        await asyncio.create_task(upload(NEXT_SEAT, 3_000_000, at_once))
+
+    asyncio.run(ask())
 
 
 class Stalled:

@@ -87,8 +87,8 @@ DIALOGS = {
     **dict.fromkeys(["panel", "line"], GM),
     "outcome": GM | {"owner"},
     "afar": set(),
-    "clash": GM | PLAYERS,
-    **dict.fromkeys(["character", "pad", "swap"], GM | {"owner"}),
+    **dict.fromkeys(["clash", "pad"], GM | PLAYERS),
+    **dict.fromkeys(["character", "swap"], GM | {"owner"}),
     **dict.fromkeys(["combatant", "device", "fight", "invite", "keys", "library", "log"], GM),
     **dict.fromkeys(["settings", "tables", "together"], GM),
 }

@@ -54,7 +54,12 @@ def create_app(db: Database, site: Site, host: Hosting | None = None) -> Starlet
 
     for ending, kind in _TYPES.items():
         mimetypes.add_type(kind, ending)
-    friends = {"allow_origins": site.friends, "allow_methods": ["*"], "allow_headers": ["authorization"]}
+    friends = {
+        "allow_origins": site.friends,
+        "allow_methods": ["*"],
+        "allow_headers": ["authorization"],
+        "expose_headers": ["link"],
+    }
     app = Starlette(
         routes=[*all_routes(), Mount(STATIC_PATH, StaticFiles(directory=STATIC))],
         middleware=[

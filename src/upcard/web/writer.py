@@ -11,7 +11,8 @@ from upcard.play import Database, StoreError
 
 T = TypeVar("T")
 Job = tuple[Callable[[Database], Any], asyncio.Future[Any]]
-THREADS = 4
+THREADS = 6
+"""On PostgreSQL. There are more than a host's workers, each of which may hold a GM's lock for a while."""
 
 
 class Writer:

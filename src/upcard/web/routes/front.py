@@ -43,7 +43,7 @@ async def front_page(request: Request) -> Response:
         return join_page(request)
     return page(
         "pages/front",
-        returning=bool(cookies.kept(request, None)),
+        returning=bool(state.access.known(cookies.kept(request, None), "gm")),
         seated=bool(cookies.kept_seats(request)),
         term=state.host.term,
         decks=DECKS,

@@ -56,13 +56,13 @@ class AtOnce:
         return self._counts.copy().total()
 
     @contextmanager
-    def one_more(self, sender: Hashable, most: int) -> Iterator[None]:
-        if self._counts[sender] >= most:
+    def one_more(self, sender: Hashable, most: int, size: int = 1) -> Iterator[None]:
+        if self._counts[sender] + size > most:
             raise Busy(self._refusal)
-        self._counts[sender] += 1
+        self._counts[sender] += size
         try:
             yield
         finally:
-            self._counts[sender] -= 1
+            self._counts[sender] -= size
             if not self._counts[sender]:
                 del self._counts[sender]
