@@ -47,6 +47,8 @@ def first_visit(context: BrowserContext, address: str) -> tuple[float, float, fl
     tools.send("Network.emulateNetworkConditions", SLOW)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.goto(address, wait_until="networkidle")
+    while not page.evaluate("window.usable && (window.live || !document.getElementById('link'))"):
+        page.wait_for_timeout(100)
     usable, live = page.evaluate("[usable, window.live ?? usable]")
     page.close()
     return sum(sizes) / 1000, usable / 1000, live / 1000

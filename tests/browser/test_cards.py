@@ -37,6 +37,14 @@ def test_the_ambush_fits_the_tv_with_marks_for_its_spells_and_no_text_is_small(t
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_sixty_cards_and_a_horde_fit_the_tv(table):
+    table.fight("56 rats separate", "30 zombies", deck="1-100")
+    tv = table.open("tv", viewport={"width": 1280, "height": 720})
+    assert tv.locator(".place:not([data-is~=acting]) .slot").first.bounding_box()["width"] > 30
+    last = tv.locator(".place").last.bounding_box()
+    assert last["y"] + last["height"] <= tv.locator("footer").bounding_box()["y"] + 1
+
+
 def test_the_tv_follows_a_round_from_its_working_to_what_comes_next(table):
     table.fight("Ogre +0 hp 50", cards=CARDS)
     tv = table.open("tv")

@@ -7,7 +7,10 @@ import { all, byId, is } from "./dom.js";
 const WIDE = 1.45;
 const TALL = 2.1;
 const SMALLEST_TEXT = 12;
+/** Below this width, a card's details give way to the card. */
+const SMALL_CARD = 44;
 
+/** Returns the width of a card. */
 function fitCards() {
   const stage = byId("stage");
   const spread = byId("spread");
@@ -28,6 +31,7 @@ function fitCards() {
     stage.style.setProperty("--text", `${Math.max(SMALLEST_TEXT, card * 0.09 + innerHeight * 0.011)}px`);
     if (spread.offsetHeight <= height) break;
   }
+  return card;
 }
 
 /** Text that is too wide is made smaller, down to a point, before any is cut. @param {string} selector */
@@ -45,8 +49,10 @@ function squeeze(selector) {
 
 function fit() {
   for (const squeezed of all('[style*="--squeeze"]')) squeezed.style.removeProperty("--squeeze");
-  fitCards();
-  squeeze("#turn b, #news, #conditions, #legend, .who b");
+  const { classList } = byId("spread");
+  classList.remove("packed");
+  if (classList.toggle("packed", fitCards() < SMALL_CARD)) fitCards();
+  squeeze("#turn b, #news, #legend, .who b");
 }
 
 fit();
