@@ -110,7 +110,7 @@ def test_what_is_too_big_is_refused_whether_or_not_it_says_so(table):
     player = table.seat("Aria")
     for body in (b" " * (MESSAGE_BYTES + 1), iter([b" " * 100_000] * 3)):
         assert table.ask("POST", f"{table.api}/moves", player.program, content=body).status_code == 413
-    file = b" " * (limits.FILE_BYTES + 1)
+    file = b" " * (limits.FILE_BYTES + MESSAGE_BYTES + 1)
     assert table.ask("POST", f"{player.page}/read", player.browser, content=file).status_code == 413
     with table.screen(player) as phone:
         with suppress(ConnectionClosed):

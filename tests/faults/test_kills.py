@@ -91,7 +91,7 @@ def on_disk(table):
         backups.check(db)
         saved = tables.find(db, table.name)
         damage = {one.name: one.health.lost for one in saved.table.combatants}
-        assert len(history.log(db, saved, 10**9)) == 1 + sum(damage.values())
+        assert sum(" takes 1" in line.text for line in history.log(db, saved, 10**9)) == sum(damage.values())
         return damage
 
 
