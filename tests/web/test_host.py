@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, closing
 
 import httpx
@@ -12,7 +13,10 @@ import pytest
 from tests.hosts import Gm, Host, free_port
 from tests.live import Server
 from tests.web.tables import Table, heard, last_words, lost, picture
-from upcard.play import Database, gms
+from upcard.play import Database, gms, look_up
+from upcard.web.host.fairness import Fairness
+from upcard.web.host.hosting import Hosting
+from upcard.web.host.metrics import Metrics
 from upcard.web.live.screens import SHUT_OUT, TRY_LATER
 
 HURT = {"move": "damage", "who": ["Aria"], "amount": 1}
@@ -92,6 +96,21 @@ def test_the_front_page_works_out_a_range(table, query, said):
 def test_the_term_is_shown_before_starting_and_beside_the_gms_data(table):
     for path in ("/", f"{table.gm.page}/dialogs/device"):
         assert "after 90 days without play" in table.ask("GET", path, table.gm.browser).text
+
+
+def test_a_term_deletes_an_idle_gm_only_once_it_has_been_shown_for_its_whole_length(host_url, monkeypatch):
+    start = time.time()
+
+    def left(day, term):
+        monkeypatch.setattr(time, "time", lambda: start + day * 86_400)
+        Hosting(Fairness(new_gms=1, screens=1), Metrics(), 1, term).tidy(db)
+        return gms.totals(db).gms
+
+    with closing(gms.open_host(host_url)) as db:
+        gms.create(db)
+        assert [left(1000, None), left(1001, 90), left(1090, 90)] == [1, 1, 1]
+        active = gms.create(db)
+        assert (left(1092, 90), look_up(db, active.key)) == (1, active)
 
 
 def test_the_manifest_has_its_icons_and_no_key(table):

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import time
+from contextlib import closing
 from dataclasses import dataclass
 
 from upcard.play import Database, StoreError, gms
@@ -25,13 +27,19 @@ class Hosting:
     async def keep_up(self, db: Database) -> None:
         while True:
             try:
-                await asyncio.to_thread(self._tidy, db)
+                await asyncio.to_thread(self.tidy, db)
             except StoreError:
                 _log.warning("The database could not be tidied. The next try is in an hour.")
             await asyncio.sleep(UPKEEP_SECONDS)
 
-    def _tidy(self, like: Database) -> None:
-        with like.again() as db:
+    def tidy(self, like: Database) -> None:
+        with closing(like.again()) as db:
             gms.tidy(db)
-            if self.term and (gone := gms.expire(db, self.term)):
+            with db.writing():
+                if db.recall("term") != (self.term or 0):
+                    db.remember("term", self.term or 0)
+                    db.remember("term since", int(time.time()))
+                shown_days = (time.time() - db.recall("term since")) / 86_400
+            # Nobody loses anything to a term that they had no chance to see.
+            if self.term and shown_days >= self.term and (gone := gms.expire(db, self.term)):
                 _log.info("GMs deleted after %d days without play: %d.", self.term, gone)
