@@ -15,17 +15,17 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount
-from starlette.staticfiles import StaticFiles
 
 from upcard.play import Database
 from upcard.play.backups import Keeper
 from upcard.rules.errors import Unknown, UpcardError
 from upcard.web import routes
 from upcard.web.addresses import Site
+from upcard.web.assets import Assets
 from upcard.web.host.hosting import Hosting
 from upcard.web.host.metering import Metered
 from upcard.web.refusals import told
-from upcard.web.rendering import STATIC, STATIC_PATH
+from upcard.web.rendering import STATIC_PATH
 from upcard.web.routes.links import join_page
 from upcard.web.security.origin import SameOrigin
 from upcard.web.state import ServerState, state_of
@@ -61,7 +61,7 @@ def create_app(db: Database, site: Site, host: Hosting | None = None) -> Starlet
         "expose_headers": ["link"],
     }
     app = Starlette(
-        routes=[*all_routes(), Mount(STATIC_PATH, StaticFiles(directory=STATIC))],
+        routes=[*all_routes(), Mount(STATIC_PATH, Assets())],
         middleware=[
             *([Middleware(Metered, host.fairness)] if host else []),
             Middleware(SameOrigin, site),

@@ -1,4 +1,5 @@
 /** The GM's screen. Each of these scripts looks after one part of it. */
+import "./account.js";
 import "./effects.js";
 import "./faces.js";
 import "./hit-points.js";
