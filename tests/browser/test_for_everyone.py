@@ -114,15 +114,16 @@ def test_axe_finds_nothing_in_the_gms_dialogs(table):
 
 
 def test_axe_finds_nothing_in_a_phones_dialogs_or_notices(table):
-    table.fight("Ogre", way="chaos", real_cards=True)
+    table.fight("Ogre", real_cards=True)
     aria, gm = table.phone("Aria"), table.open("gm")
     audit(gm)
     press(aria, "Enter my card")
     audit_dialog(aria, "Aria’s card")
     table.move("deal-rest")
-    for button in ("Aria", "Effect", "Clash", "Swap"):
+    table.move("choose", way="chaos")
+    for button, title in {"Name and face": "Aria", "Effect": "Effect", "Clash": "Clash", "Swap": "Swap"}.items():
         press(aria, button)
-        audit_dialog(aria, button)
+        audit_dialog(aria, title)
     press(aria, "Swap")
     press(dialog(aria), "Bram")
     expect(aria.locator(".notice")).to_be_visible()

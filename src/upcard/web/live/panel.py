@@ -26,7 +26,8 @@ class Panel(Piece):
 
 def panel_of(table: Table, row: Row, *, group_turn: bool = False) -> Panel:
     block = table.stat_blocks[row.stat_block] if row.stat_block else None
-    return Panel(row, _card(block, tuple((row.uses or {}).items())), table.settings.edition, group_turn)
+    edition = table.settings.edition
+    return Panel(row, _card(block, tuple((row.uses or {}).items()), edition), edition, group_turn)
 
 
 def add_panels(frame: Frame, table: Table, seen: View) -> None:
@@ -49,7 +50,7 @@ def _others_follow(up: Row, seen: View) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _card(block: StatBlock | None, uses: tuple[tuple[str, tuple[int, int]], ...]) -> Markup:
+def _card(block: StatBlock | None, uses: tuple[tuple[str, tuple[int, int]], ...], edition: Edition) -> Markup:
     """A card comes round every turn, and names nobody, so it is drawn once."""
-    card = monster_card(block or StatBlock(""), dict(uses))
+    card = monster_card(block or StatBlock(""), dict(uses), edition=edition)
     return Markup(macro("pieces/monster", "monster_card")(card, True))
