@@ -109,6 +109,7 @@ def test_a_card_is_corrected_at_the_table_for_all_of_a_kind_in_one_step(table):
 
 def test_an_export_of_a_table_or_of_everything_is_imported_by_the_button_or_by_dropping_it(table):
     table.fight("Vampire as Sailor hidden")
+    table.move("save-encounter", name="Lost Mine")
     gm = table.open("gm")
     gm.get_by_title("Tables").click()
     files = []
@@ -119,9 +120,10 @@ def test_an_export_of_a_table_or_of_everything_is_imported_by_the_button_or_by_d
     dialog(gm).get_by_label("Import").set_input_files(files[0])
     expect(gm.locator("#name")).to_have_text(f"{table.name} 2")
     expect_live(gm)
-    table.move("rename", name=f"Once {table.name}")
+    table.move("forget", kind="encounter", name="Lost Mine")
     gm.evaluate(DROP, {"everything.json": files[1].read_text(encoding="utf-8")})
-    expect(dialog(gm).locator(".choices b").get_by_text(table.name, exact=True)).to_be_visible()
+    expect(dialog(gm).locator("#toast")).to_contain_text("1 encounter", timeout=30_000)
+    table.move("add-encounter", name="Lost Mine")
 
 
 def test_tables_are_started_renamed_deleted_brought_back_and_chosen(table):
