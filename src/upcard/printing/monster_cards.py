@@ -10,7 +10,7 @@ from upcard.printing.layout import Shape
 from upcard.printing.pieces import Drawing
 from upcard.rules.bonus import SHORT
 from upcard.rules.deck import Deck
-from upcard.rules.entry import Entry, count_value
+from upcard.rules.entry import Edition, Entry, count_value
 from upcard.rules.words import numeral
 from upcard.wording.entries import card as card_of
 from upcard.wording.stat_blocks import Line, MonsterCard, Pips
@@ -24,11 +24,11 @@ MOST_BOXES = 24
 CONTINUED = "continued"
 
 
-def monster_pages(entries: Sequence[Entry], deck: Deck, paper: Shape) -> list[Drawing]:
+def monster_pages(entries: Sequence[Entry], deck: Deck, paper: Shape, edition: Edition) -> list[Drawing]:
     room = paper[1] - MARGINS
     columns: list[list[Drawing]] = []
     for entry, count in _kinds(entries).items():
-        for card in _cards(entry, count, deck, room):
+        for card in _cards(entry, count, deck, room, edition):
             # It may fill a gap on the last page, unless that would put it before its own beginning.
             open_columns = (
                 columns[-1:] if card["about"] == CONTINUED else columns[(len(columns) - 1) // 2 * 2 :]
@@ -52,9 +52,9 @@ def _kinds(entries: Sequence[Entry]) -> Counter[Entry]:
     return kinds
 
 
-def _cards(entry: Entry, count: int, deck: Deck, room: float) -> Iterator[Drawing]:
+def _cards(entry: Entry, count: int, deck: Deck, room: float, edition: Edition) -> Iterator[Drawing]:
     """The monster's card, and more of them if one column cannot hold it."""
-    worded = card_of(entry)
+    worded = card_of(entry, edition=edition)
     number = entry.count * count
     card: Drawing = {
         "name": entry.name + (f" ×{number}" if number > 1 else ""),
@@ -103,6 +103,10 @@ def _rows(entry: Entry, count: int, card: MonsterCard) -> Iterator[Drawing]:
         if text:
             yield {"kind": "title", "text": title}
             yield from _text("", text)
+    if card.spell_notes:
+        yield {"kind": "title", "text": "What its spells do"}
+        for each in card.spell_notes:
+            yield from _text(each.label, each.text)
 
 
 def _feature(line: Line) -> Iterator[Drawing]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from upcard.rules.bonus import SHORT
 from upcard.rules.changes import changes, written
 from upcard.rules.combatant import Combatant
-from upcard.rules.entry import Entry
+from upcard.rules.entry import Edition, Entry
 from upcard.rules.stat_block import StatBlock
 from upcard.rules.words import numeral
 
@@ -17,11 +17,11 @@ def counted_name(entry: Entry) -> str:
     return entry.name if entry.count == 1 else f"{entry.name} ×{entry.count}"
 
 
-def card(entry: Entry, uses: "Uses | None" = None) -> "MonsterCard":
+def card(entry: Entry, uses: "Uses | None" = None, edition: Edition | None = None) -> "MonsterCard":
     """One with no stat block has an empty card."""
     from upcard.wording.stat_blocks import monster_card
 
-    return monster_card(entry.stat_block or StatBlock(entry.name), uses, entry.legendary)
+    return monster_card(entry.stat_block or StatBlock(entry.name), uses, entry.legendary, edition)
 
 
 def figures(entry: Entry) -> list[str]:

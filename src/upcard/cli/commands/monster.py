@@ -28,7 +28,8 @@ def monster(
     """
     if not entries:
         raise Unreadable('Name a monster or a file, as in: upcard monster "Adult Black Dragon"')
-    found = read_all(entries, bestiary_of(table, edition))
+    bestiary = bestiary_of(table, edition)
+    found = read_all(entries, bestiary)
     if json:
         print_json([card_json(each.entry) for each in found])
         return
@@ -36,6 +37,6 @@ def monster(
 
     screen = console()
     for each in found:
-        screen.print(drawn(each.entry, screen.width))
+        screen.print(drawn(each.entry, screen.width, edition=bestiary.edition))
         for remark in filter(None, (each.problem, *each.notes)):
             screen.print(remark, style="dim")

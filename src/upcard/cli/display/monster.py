@@ -7,15 +7,15 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from upcard.rules.entry import Entry
+from upcard.rules.entry import Edition, Entry
 from upcard.wording import entries
 from upcard.wording.stat_blocks import Line, MonsterCard, Pips, Uses
 
 WIDEST = 100
 
 
-def drawn(entry: Entry, width: int, uses: Uses | None = None) -> Panel:
-    card = entries.card(entry, uses)
+def drawn(entry: Entry, width: int, uses: Uses | None = None, edition: Edition | None = None) -> Panel:
+    card = entries.card(entry, uses, edition)
     title = Text(entry.name, "bold") + Text(f"  {card.kind}" if card.kind else "", "not bold dim")
     body = Group(*_parts(entry, card))
     return Panel(body, title=title, title_align="left", border_style="yellow", width=min(width, WIDEST))
@@ -59,6 +59,12 @@ def _parts(entry: Entry, card: MonsterCard) -> Iterator[RenderableType]:
     if rest.rows:
         yield Text()
         yield rest
+    if card.spell_notes:
+        yield Text("\nWhat its spells do", "bold yellow")
+        spells = Table.grid(padding=(0, 2))
+        for each in card.spell_notes:
+            spells.add_row(Text(each.label, "bold"), Text(each.text))
+        yield spells
 
 
 def _feature(line: Line) -> Text:

@@ -75,7 +75,9 @@ async def draft(request: Request) -> Response:
     entry = await asyncio.to_thread(_rewritten, _original(here), given.text)
     if given.save:
         return JSONResponse({"go": here.base + await _save(here, entry, given)})
-    return JSONResponse({"card": bytes(page("pieces/card_preview", entry=entry, words=words).body).decode()})
+    edition = here.views.saved.table.settings.edition
+    preview = page("pieces/card_preview", entry=entry, words=words, edition=edition)
+    return JSONResponse({"card": bytes(preview.body).decode()})
 
 
 def _original(here: Visit) -> Entry | None:

@@ -63,6 +63,7 @@ def _at_the_table(here: Visit) -> dict[str, Any]:
 
 def _page(here: Visit, template: str, **facts: Any) -> Response:
     saved = here.views.saved
+    facts["edition"] = saved.table.settings.edition
     return page(template, base=here.base, name=saved.name, table_id=saved.id, words=words, **facts)
 
 
