@@ -1,8 +1,6 @@
 """`upcard print`: decks, range cards, markers and rules."""
 
 import os
-import re
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,16 +9,16 @@ from typing import Annotated, Any, get_args
 from cyclopts import App, Parameter
 
 from upcard import play, printing
-from upcard.cli.display.output import console, say
+from upcard.cli.commands.encounters import named
+from upcard.cli.display.output import say
 from upcard.cli.entries import Fill, Pick, read_entries
-from upcard.cli.files import Unwritable, check_free, write_new
 from upcard.cli.options import DeckName, Entries, Flag, TableName
+from upcard.cli.printed_files import save
 from upcard.printing import Backs, Format, Job, Paper, Size, Style, What
 from upcard.rules.deck import Deck
-from upcard.cli.commands.encounters import named
 from upcard.rules.entry import Entry, Side
-from upcard.rules.lineup import foes_of
 from upcard.rules.errors import Unreadable
+from upcard.rules.lineup import foes_of
 from upcard.rules.settings import WayName
 from upcard.rules.words import one_line
 
@@ -202,7 +200,7 @@ def _print(
         edition=usual.edition,
         **more,
     )
-    say(one_line(f"Saved {_save(job, output, options.force)} ({job.subject})."))
+    say(one_line(f"Saved {save(job, output, options.force)} ({job.subject})."))
     for note in job.notes:
         say(note)
     if what != "monsters" and job.printed_deck.move and job.move is None and entries:
@@ -233,56 +231,3 @@ def _font(path: Path | None) -> bytes | None:
             return file.read(printing.FONT_BYTES + 1)
     except OSError as error:
         raise Unreadable(f"The font {path} cannot be opened: {error.strerror}.") from None
-
-
-def _save(job: Job, output: Path | None, force: bool) -> str:
-    """Check every name before the work starts, then do it. Says where it went."""
-    names = printing.file_names(job)
-    output = output or Path(names[0] if len(names) == 1 else f"upcard-{job.what}")
-    ending = output.suffix.lower()
-    if not os.path.isdir(output) and (ending == ".zip" or len(names) == 1):
-        check_free(output, force=force)
-        files = _render(job)
-        write_new(output, printing.zipped(files) if ending == ".zip" else files[names[0]], force=force)
-        return str(output)
-    folder = output.with_suffix("") if ending in (".png", ".svg") and not os.path.isdir(output) else output
-    if os.path.isdir(folder):
-        _require_unmixed(folder, names)
-        for name in names:
-            check_free(folder / name, force=force)
-    elif os.path.lexists(folder):
-        raise Unwritable(
-            f"These {len(names):,} pictures need a folder, but {folder} is a file. Choose another name."
-        )
-    else:
-        check_free(folder, force=False)
-    files = _render(job)
-    try:
-        folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise Unwritable(f"Cannot make {folder}: {error.strerror}. Choose another name or folder.") from None
-    for name, data in files.items():
-        write_new(folder / name, data, force=force)
-    return f"{len(names):,} files in {folder}" if len(names) > 1 else str(folder / names[0])
-
-
-def _require_unmixed(folder: Path, names: Sequence[str]) -> None:
-    """What is left of an earlier, different deck would go to the card printer with this one."""
-    kinds = {re.sub(r"\d+", "0", name) for name in names}
-    others = sorted({path.name for path in folder.glob("*")} - {*names})
-    if older := [name for name in others if re.sub(r"\d+", "0", name) in kinds]:
-        raise Unwritable(
-            f"{folder} holds pictures of another set, such as {older[0]}. Delete them, or use another folder."
-        )
-
-
-def _render(job: Job) -> dict[str, bytes]:
-    if not sys.stderr.isatty():
-        return printing.render(job)
-    from rich.progress import Progress
-
-    with Progress(console=console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Drawing", total=None)
-        return printing.render(
-            job, lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
-        )

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-import msgspec
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -13,6 +12,7 @@ from upcard.play import library
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.lineup import lineup
 from upcard.rules.viewer import GM, PLAYERS
+from upcard.web.odds.question import Question
 from upcard.web.rendering import page
 from upcard.web.routes.jobs import Progress, asked, work
 from upcard.web.routes.lineup_text import written
@@ -20,15 +20,6 @@ from upcard.web.visit import GM_PAGE, PLAYER_PAGE, visit
 
 SECONDS = {"gm": 60, "seat": 5}
 """The most work that a question may be. Players wait for each other, so theirs is short."""
-
-
-class Question(msgspec.Struct, frozen=True):
-    party: str = ""
-    foes: str = ""
-    deck: str = "1-20"
-    boss: str = ""
-    decks: str = ""
-    """More decks to rank, parted by commas or spaces."""
 
 
 async def opening(request: Request) -> Response:
@@ -54,7 +45,7 @@ async def answer(request: Request) -> Response:
 def _answer(
     question: Question, edition: Edition, own: Sequence[Entry], seconds: int, told: Progress
 ) -> bytes:
-    from upcard.web.routes.odds_answer import answered  # only a worker need load the odds
+    from upcard.web.odds.answer import answered  # only a worker need load the odds
 
     return answered(question, edition, own, seconds, told)
 

@@ -13,10 +13,10 @@ from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.errors import UpcardError
 from upcard.rules.words import fold
+from upcard.web.odds.question import Question
 from upcard.web.rendering import page
 from upcard.web.routes.jobs import Progress
 from upcard.web.routes.lineup_text import read
-from upcard.web.routes.odds import Question
 
 T = TypeVar("T")
 

@@ -1,0 +1,1 @@
+"""What the odds page asks, and the answer that a worker draws for it."""
