@@ -151,7 +151,7 @@ def test_every_answer_is_locked_down_and_only_static_files_are_cached(sample):
     static = re.search(r"/static/[^\"]+\.css", sample.ask("GET", "/").text)[0]
     for path in ("/", "/gm", "/nowhere", sample.tv.page, sample.api, static, f"{static}.none"):
         headers = sample.ask("GET", path, {"accept": "text/html"}).headers
-        assert headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
+        assert headers["content-security-policy"].startswith("default-src 'self'; img-src 'self' blob:;")
         assert "unsafe" not in headers["content-security-policy"]
         assert (headers["x-content-type-options"], headers["referrer-policy"]) == ("nosniff", "same-origin")
         assert (headers["cache-control"] == "no-store") == (path != static)

@@ -8,8 +8,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from upcard.web.addresses import Site
 
+# The default cannot be 'none', since Firefox 115 judges our icons by it.
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; manifest-src 'self'; "
+    "default-src 'self'; img-src 'self' blob:; object-src 'none'; frame-src 'none'; worker-src 'none'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
