@@ -16,8 +16,8 @@ import uvicorn
 from starlette.applications import Starlette
 
 from upcard.rules.errors import Unreadable, UpcardError
+from upcard.web.protocols import LeanSocket, TimedProtocol
 from upcard.web.security.bodies import MESSAGE_BYTES
-from upcard.web.security.timeouts import TimedProtocol
 
 USUAL_PORT = 4820
 _STOPS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
@@ -62,7 +62,7 @@ class Server(uvicorn.Server):
             app,
             loop="upcard.web.windows:new_loop" if sys.platform == "win32" else "asyncio",
             http=TimedProtocol,
-            ws="websockets-sansio",
+            ws=LeanSocket,
             ws_max_size=MESSAGE_BYTES,
             ws_per_message_deflate=False,  # it costs memory for every screen, and patches are small
             ws_ping_interval=45,  # only to let go of screens that have vanished: pages have their own pings

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import fields
 from operator import attrgetter
 
+import msgspec
+
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition
 from upcard.rules.news import news
@@ -15,10 +17,18 @@ _STATES = ("acting", "paused", "waiting", "done", "out")
 _IN_THE_HEADLINE = {"up", "done", "round-complete"}
 """The kinds of event that a screen shows without a line of news."""
 
-without_flags = attrgetter(
-    *(each.name for each in fields(Row) if each.name not in ("state", "done", "face_up"))
-)
-"""All of a row but what its flags carry."""
+_UNFLAGGED = attrgetter(*(each.name for each in fields(Row) if each.name not in ("state", "done", "face_up")))
+
+
+class WithoutFlags(msgspec.Struct):
+    """Equal to another if their rows are, in all but what flags carry."""
+
+    row: Row
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, WithoutFlags) and (
+            self.row is other.row or _UNFLAGGED(self.row) == _UNFLAGGED(other.row)
+        )
 
 
 class _CardsPiece(Piece):
@@ -119,7 +129,7 @@ def card_flags(rows: Sequence[Row]) -> str:
 
 def drawn(rows: Sequence[Row]) -> object:
     """Changes whenever these rows must be drawn again."""
-    return [(without_flags(row), row.state == "out") for row in rows]
+    return [(WithoutFlags(row), row.state == "out") for row in rows]
 
 
 def deal_mark(seen: View, row: Row) -> str:

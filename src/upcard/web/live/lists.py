@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from upcard.rules.entry import Edition
 from upcard.rules.views import EffectView, Row, View
-from upcard.web.live.board import without_flags
+from upcard.web.live.board import WithoutFlags
 from upcard.web.live.frames import Frame, Piece
 
 
@@ -71,11 +71,11 @@ def add_lists(frame: Frame, rows: Sequence[Row], seen: View, on_phones: Collecti
         first = members[0]
         if len(members) > 1:
             frame.flags.update((f"chip-{row.id}", row.state) for row in members)
-            same: object = (edition, *map(without_flags, members))
+            same: object = (edition, *map(WithoutFlags, members))
             id = frame.add(f"kind-{first.id}", Chips(members, edition), same)
         else:
             facts = (first.id in away, first.id in on_phones, edition)
-            id = frame.add(f"line-{first.id}", Line(first, *facts), (without_flags(first), facts))
+            id = frame.add(f"line-{first.id}", Line(first, *facts), (WithoutFlags(first), facts))
             frame.flags[id] = "away" if first.id in away else first.state
         lists["foes" if first.side == "foe" else "friends"].append(id)
     for name, ids in lists.items():

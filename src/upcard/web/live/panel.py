@@ -8,7 +8,7 @@ from upcard.rules.entry import Edition
 from upcard.rules.stat_block import StatBlock
 from upcard.rules.table import Table
 from upcard.rules.views import Row, View
-from upcard.web.live.board import without_flags
+from upcard.web.live.board import WithoutFlags
 from upcard.web.live.frames import Frame, Piece
 from upcard.web.rendering import macro
 from upcard.wording.stat_blocks import monster_card
@@ -39,7 +39,7 @@ def add_panels(frame: Frame, table: Table, seen: View) -> None:
     for id, row in (("acting", up), ("coming", coming)):
         if row:
             panel = panel_of(table, row, group_turn=row is up and _others_follow(row, seen))
-            frame.add(id, panel, (without_flags(row), panel.edition, panel.group_turn))
+            frame.add(id, panel, (WithoutFlags(row), panel.edition, panel.group_turn))
         else:
             frame.add(id, Panel(None))
 

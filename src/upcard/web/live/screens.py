@@ -1,6 +1,5 @@
 """The screens that are open at a table, and what each is sent when the table changes."""
 
-import asyncio
 import logging
 from collections.abc import Hashable, Mapping
 from typing import Any
@@ -9,6 +8,7 @@ import msgspec
 
 from upcard.play import Key
 from upcard.web.live.frames import Frame, merged
+from upcard.web.live.outbox import Outbox
 from upcard.web.live.parts import frame_of, parts
 from upcard.web.live.views import TableViews
 from upcard.web.security.limits import TooOften
@@ -36,8 +36,7 @@ class Screen:
     def __init__(self, key: Key, *, json: bool) -> None:
         self.key, self.json = key, json
         self.parts = () if json else parts(key)
-        self.outbox: asyncio.Queue[str | int] = asyncio.Queue()
-        """Messages, then perhaps the code to close with."""
+        self.outbox = Outbox()
         self.last_view = ""
 
     def send(self, message: str) -> None:

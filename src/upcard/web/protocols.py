@@ -1,13 +1,25 @@
-"""Hanging up on connections that never finish asking. By itself, uvicorn keeps them for ever."""
+"""Two changes to how uvicorn keeps its connections."""
 
 import asyncio
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from upcard.web.security.bodies import MESSAGE_SECONDS
 
 
+class LeanSocket(WebSocketsSansIOProtocol):
+    """Lets go of the handshake's headers, which would be a tenth of an open screen's memory."""
+
+    def start_keepalive(self) -> None:
+        super().start_keepalive()
+        self.request.headers.clear()
+        self.response.headers.clear()
+
+
 class TimedProtocol(H11Protocol):
+    """Hangs up on those who never finish asking. By itself, uvicorn keeps them for ever."""
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._look(None)
