@@ -121,7 +121,12 @@ def test_axe_finds_nothing_in_a_phones_dialogs_or_notices(table):
     audit_dialog(aria, "Aria’s card")
     table.move("deal-rest")
     table.move("choose", way="chaos")
-    for button, title in {"Name and face": "Aria", "Effect": "Effect", "Clash": "Clash", "Swap": "Swap"}.items():
+    for button, title in {
+        "Name and face": "Aria",
+        "Effect": "Effect",
+        "Clash": "Clash",
+        "Swap": "Swap",
+    }.items():
         press(aria, button)
         audit_dialog(aria, title)
     press(aria, "Swap")

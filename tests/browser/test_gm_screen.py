@@ -1,6 +1,5 @@
 """The GM's screen in a big fight: what is in view, and that it stays where it is."""
 
-
 import pytest
 from playwright.sync_api import expect
 

@@ -9,5 +9,6 @@ import "./layout.js";
 import "./line.js";
 import "./pad.js";
 import "./panel.js";
+import "./requests.js";
 import "./rolls.js";
 import "./turns.js";

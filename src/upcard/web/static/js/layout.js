@@ -32,7 +32,8 @@ let fitted = "";
 let followed = "";
 
 function arrange() {
-  const shape = [all(".place, .pip").length, document.body.dataset.is, innerWidth, innerHeight].join();
+  const deals = all(".place, .pip").map((each) => each.dataset.deal);
+  const shape = [deals, is(document.body, "cards-only"), is(document.body, "fighting"), innerWidth, innerHeight].join();
   if (shape !== fitted) fit();
   fitted = shape;
   const [card] = all('.place[data-is~="acting"]');
@@ -77,11 +78,3 @@ on("click", "#add", () => (expanded("add") ? expand("add", false) : openBox()));
 on("keyup", "body", (_, { key }) => key === "Escape" && [closeBox(), expand("menu", false)]);
 on("click", "body", (_, { target }) => expand("menu", Boolean(target.closest("#menu")) && !expanded("menu")));
 on("click", "#tabs button", (tab) => showTab(tab.value));
-
-// A dialog hides all that is outside it, so phones' requests move into whichever is open.
-const requests = byId("requests");
-const keeper = new MutationObserver(() => {
-  const home = all("dialog[open]")[0] ?? document.body;
-  if (requests.parentElement !== home) home.append(requests);
-});
-for (const dialog of all("dialog")) keeper.observe(dialog, { attributeFilter: ["open"], childList: true });
