@@ -36,6 +36,10 @@ def test_a_laptop_shows_the_whole_ambush_with_no_scrolling(table):
     assert gm.locator("html, main, #lists, #panels").evaluate_all(scrolling) == 0
     assert gm.evaluate(SMALL_TEXT) == []
     expect(gm.locator("#typed")).to_be_hidden()
+    gm.set_viewport_size({"width": 1366, "height": 650})  # what a browser's bars leave of that screen
+    expect(gm.locator("#spread")).to_have_class("tight")
+    expect_in_view(gm.locator("#lists .hp"), 29)
+    gm.set_viewport_size(LAPTOP["viewport"])
 
     chips = line(gm, "Hobgoblin Warrior ×10").locator(".chip")
     assert len({each.bounding_box()["y"] for each in chips.all()}) == 1
@@ -124,6 +128,19 @@ def test_a_tap_flips_a_whole_groups_card_and_a_group_can_take_one_turn(table):
         press(gm, "Next")
     expect(group.locator('.pip[data-is="done"]')).to_have_count(6)
     expect_up("Bram", gm)
+
+
+def test_a_notice_that_has_just_appeared_takes_no_tap(table):
+    table.fight("Ogre")
+    gm = table.open("gm", **PHONE)
+    gm.evaluate("""() => document.addEventListener("patched", () => queueMicrotask(() => {
+      const { x, y } = document.querySelector("#notices button").getBoundingClientRect();
+      window.caught = Boolean(document.elementFromPoint(x + 9, y + 9).closest(".notice"));
+    }), { once: true })""")
+    table.move("put-out", who=["Ogre"])
+    press(gm, "End the fight")
+    expect(gm.locator("#turn .up")).to_have_text("Between fights")
+    assert gm.evaluate("caught") is False
 
 
 def test_notes_keep_their_line_breaks(table):

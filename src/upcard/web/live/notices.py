@@ -65,7 +65,9 @@ def add_notices(frame: Frame, views: TableViews, rows: Mapping[str, Row]) -> Non
 
 def _rolled(roll: RollResult, rows: Mapping[str, Row]) -> Rolled:
     attacker = rows.get(roll.by or "")
-    names = {who: rows[who].name for who in (roll.by, *(each.who for each in roll.saves)) if who in rows}
+    names = {
+        who: rows[who].name for who in (roll.by or "", *(each.who for each in roll.saves)) if who in rows
+    }
     # Heroes have no resistances on record, so there is nothing to look over before the damage lands.
     heroes = sorted(
         (row.name, row.id, row.ac)

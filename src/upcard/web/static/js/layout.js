@@ -4,6 +4,7 @@ import { all, byId, is, on } from "./dom.js";
 
 const SMALLEST = 44;
 const spread = byId("spread");
+const short = matchMedia("(min-width: 48rem) and (max-height: 44rem)");
 const narrow = matchMedia("(max-width: 40rem)");
 
 /** With cards only they fill the table. Otherwise they keep to as few rows as they can: on a phone, one that scrolls. */
@@ -11,6 +12,8 @@ function fit() {
   const filling = is(document.body, "cards-only");
   const rows = () => new Set(all(".place", spread).map((place) => place.offsetTop)).size;
   spread.style.setProperty("--card", `${SMALLEST}px`);
+  spread.classList.remove("tight");
+  spread.classList.toggle("tight", !filling && (rows() > 1 || short.matches));
   const fewest = rows();
   /** @param {number} width */
   const fits = (width) => {
