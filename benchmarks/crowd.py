@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from statistics import median, quantiles
-from time import perf_counter
+from time import perf_counter, time
 
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
@@ -27,6 +27,8 @@ class Table:
     sockets: list[ClientConnection] = field(default_factory=list)
     """The GM's, the TV's, then the phones': the same that the pages open."""
     coming: Iterator[dict] = field(default_factory=moves)
+    expiring: bool = False
+    """The server tells its clock, so moves say when they expire, as a page's do."""
 
     async def open(self, cookie: str, gms_port: int, others_port: int) -> None:
         wanted = [(gms_port, f"gm/{self.id}", f"{cookie}-gm={self.gm}"), (others_port, f"tv/{self.tv}", "")]
@@ -35,7 +37,7 @@ class Table:
             options = {"ping_interval": None, "proxy": None, "compression": None, "open_timeout": 60}
             address = f"ws://127.0.0.1:{port}/{path}/live"
             self.sockets.append(await connect(address, additional_headers={"cookie": key}, **options))
-            await self.sockets[-1].recv()
+            self.expiring = b'"now":' in await self.sockets[-1].recv(decode=False)
 
     def close(self) -> None:
         for socket in self.sockets:
@@ -92,7 +94,7 @@ async def play(tables: list[Table], servers: list[psutil.Process], each: int, ev
     async def move(table: Table, sent: list[tuple[float, bool]], first: float) -> None:
         for number in range(each):
             await asyncio.sleep(first + number * every - perf_counter())
-            request = next(table.coming)
+            request = next(table.coming) | ({"expires": time() + 50} if table.expiring else {})
             sent.append((perf_counter(), request["move"] == "next"))
             await table.sockets[0].send(json.dumps(request | {"id": f"load-{next(_ids)}"}))
 
