@@ -20,6 +20,7 @@ from upcard.web.protocols import LeanSocket, TimedProtocol
 from upcard.web.security.bodies import MESSAGE_BYTES
 
 USUAL_PORT = 4820
+_TAKEN = (errno.EADDRINUSE, 10013)  # WSAEACCES: Windows has reserved it, or another program holds it alone
 _STOPS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
@@ -32,7 +33,7 @@ def listen(host: str, port: int, *, or_near: bool) -> socket.socket:
             listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             return listening
         except (OSError, TypeError) as error:
-            if getattr(error, "errno", None) != errno.EADDRINUSE:
+            if getattr(error, "errno", None) not in _TAKEN:
                 cause = os.strerror(n) if (n := getattr(error, "errno", 0) or 0) > 0 else "no such address"
                 raise UpcardError(
                     f"Upcard cannot listen on {host}, port {candidate} ({cause}). Check --host and --port."
