@@ -6,7 +6,7 @@ import pytest
 
 from tests.rules.random_play import runs
 from upcard.play.decoding import decode
-from upcard.play.line import Line, read_line
+from upcard.play.line import TypedLine, read_line
 from upcard.rules.bonus import Bonus
 from upcard.rules.entry import Entry
 from upcard.rules.moves import AddEffect, Damage, Deal, apply
@@ -136,7 +136,7 @@ def test_any_line_is_a_move_with_its_meaning_or_a_problem(table, seed):
     rng = Random(seed)
     words = "hob3 hobs gob aria foes , and + - 12 8d6 d0 dex 15 dc fire prone no out temp heal conc 3r"
     words += " secret until end of ² ٣ é 1-9"
-    assert read_line(" ", table) == Line()
+    assert read_line(" ", table) == TypedLine()
     for _ in range(400):
         text = rng.choice([" ", " ", ""]).join(rng.choices(words.split(), k=rng.randint(1, 5)))
         line = read_line(text, table, rng.choice([None, table.combatants[0].id]))

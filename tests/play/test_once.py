@@ -78,7 +78,7 @@ def test_a_player_takes_back_their_own_last_move_and_no_more(club):
 def test_once_anything_else_has_happened_only_the_gm_takes_a_move_back(club):
     aria = club.seat("Aria")
     club.do("damage", aria, **hit())
-    club.do("add", entries=["Assassin hidden"])
+    club.do("damage", who=["Bram"], amount=1)
     with pytest.raises(TooLate, match="Only the GM"):
         club.do("undo", aria)
 

@@ -2,13 +2,14 @@
 
 import atexit
 import gc
+import re
 import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
 
-from cyclopts import App, ArgumentCollection, CycloptsError, Group, Parameter
+from cyclopts import App, ArgumentCollection, CycloptsError, Group, Parameter, UnusedCliTokensError
 
-from upcard.rules.errors import UpcardError
+from upcard.rules.errors import Unreadable, UpcardError
 from upcard.rules.words import one_line
 
 COMMANDS = {
@@ -74,7 +75,7 @@ def build() -> App:
         version=_version,
         help_format="markdown",
         default_parameter=Parameter(negative_iterable=(), negative_none=()),
-        config=_any_case,
+        config=_check_words,
         result_action="return_value",
     )
     for order, (title, modules) in enumerate(COMMANDS.items()):
@@ -86,11 +87,16 @@ def build() -> App:
     return app
 
 
-def _any_case(app: App, commands: tuple[str, ...], arguments: ArgumentCollection) -> None:
-    """Whatever takes one of a few words takes it in any case: --paper A4, --as GM."""
+def _check_words(app: App, commands: tuple[str, ...], arguments: ArgumentCollection) -> None:
+    """Take a choice in any case (--paper A4, --as GM), and refuse the 1.5 that cyclopts would round."""
     for argument in arguments:
         if argument.tokens and argument.get_choices(force=True):
             argument.tokens[:] = [token.evolve(value=token.value.lower()) for token in argument.tokens]
+        elif argument.hint is int:
+            for token in argument.tokens:
+                if not re.fullmatch(r"[-+]?\d{1,30}", token.value.strip()):
+                    name = token.keyword or argument.name
+                    raise Unreadable(f"{name} takes a whole number, and “{token.value[:40]}” is not one.")
 
 
 def _command_first(arguments: list[str]) -> list[str]:
@@ -118,6 +124,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         app(words, print_error=False, exit_on_error=False)
     except UpcardError as refusal:
         sys.exit(one_line(str(refusal)))
+    except UnusedCliTokensError as mistake:
+        extra = one_line(" ".join(mistake.unused_tokens or ()))[:80]
+        sys.exit(f"“{extra}” is more than that command takes. Put quotes round a name or text with spaces.")
     except CycloptsError as mistake:
         sys.exit(one_line(f"{mistake} Add --help to see examples."))
     except BrokenPipeError:

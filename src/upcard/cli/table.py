@@ -48,10 +48,12 @@ def perform(at: At, action: play.Action | Sequence[Move], *, create: bool = Fals
 
 def perform_at(db: Database, saved: Saved, action: play.Action | Sequence[Move]) -> play.Outcome:
     try:
-        return play.perform(db, saved.id, action)
+        outcome = play.perform(db, saved.id, action)
     except DeckTooSmall as refusal:
-        hint = "With deal, add or new-deal, --make-room group, hench, swarm or deck does it for you."
+        hint = "With deal, add, wave or new-deal, --make-room group, hench, swarm or deck does it for you."
         raise DeckTooSmall(f"{refusal} {hint}", refusal.needed) from refusal
+    db.backup_can_wait = isinstance(action, Move) and saved.table.round > 0 and outcome.saved.table.round > 0
+    return outcome
 
 
 def present(at: At, saved: Saved, viewer: Viewer = GM) -> None:

@@ -40,7 +40,7 @@ def claim(db: Database, saved: Saved, seat: Key, one: Combatant) -> str | None:
         _give(db, saved, now, seat.id, [one])
         seats.change_state(db, saved.id, seat.id, notice=None)
         return None
-    _require_room_to_ask(now, saved.table, seat, one.label)
+    _require_may_ask(now, saved.table, seat, one.label)
     keys.claim(db, seat.id, one.id, granted=False)
     seats.change_state(db, saved.id, seat.id, notice=None)
     return _asked(now, seat)
@@ -60,7 +60,7 @@ def join(db: Database, saved: Saved, now: Seating, seat: Key, given: Entry) -> s
     # Whoever holds a card must not choose the bonus that it is read with.
     redraws = any(figure in ("bonus", "draw") for one in twins for figure, _, _ in changes(one, entry))
     if not may_play or (redraws and _cards_are_out(table)):
-        _require_room_to_ask(now, table, seat, entry.name)
+        _require_may_ask(now, table, seat, entry.name)
         seats.change_state(db, saved.id, seat.id, entries=others | {secrets.token_hex(6): entry}, notice=None)
         return f"The GM has been asked about {twins[0].shown}'s new bonus." if may_play else _asked(now, seat)
     asker = Viewer(owns=now.viewer(seat).owns.union(one.id for one in twins))
@@ -156,8 +156,8 @@ def _require_open(now: Seating) -> None:
         raise Forbidden("This table is closed to new characters. Ask the GM to open it.")
 
 
-def _require_room_to_ask(now: Seating, table: Table, seat: Key, name: str) -> None:
-    """Asking again about the same character takes no more room."""
+def _require_may_ask(now: Seating, table: Table, seat: Key, name: str) -> None:
+    """Asking again about the same character counts as one request."""
     others = [each for each in now.requests(table) if (each.seat, fold(each.name)) != (seat.id, fold(name))]
     if sum(each.seat == seat.id for each in others) >= SEATS_REQUESTS:
         raise Illegal("The GM has yet to answer your other requests. Wait for that, or take one back.")

@@ -124,8 +124,8 @@ class _Reader:
             if kind is StatBlock and isinstance(given, dict):
                 if not self.cards:
                     raise Forbidden("Only the GM can bring a monster card.")
-                roomy = _Reader(self.read_entry, self.most_items, self.cards, limits.STAT_BLOCK)
-                return roomy.record(kind, given, what)
+                for_a_card = _Reader(self.read_entry, self.most_items, self.cards, limits.STAT_BLOCK)
+                return for_a_card.record(kind, given, what)
             if is_dataclass(kind):
                 if isinstance(given, dict):
                     return self.record(kind, given, what)

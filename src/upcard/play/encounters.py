@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from upcard.play import library
 from upcard.rules.bonus import Bonus
-from upcard.rules.entry import Entry
+from upcard.rules.entry import Edition, Entry
 from upcard.rules.errors import Illegal, TooLate, UpcardError
 from upcard.rules.joining import add_entries, require_seatable
 from upcard.rules.numbering import numbered, unnumbered
@@ -102,6 +102,7 @@ def not_yet_prepared(table: Table, entries: Sequence[Entry]) -> list[Entry]:
 
 def suited(table: Table, entries: Sequence[Entry]) -> tuple[tuple[Entry, ...], str]:
     """The entries as this table can take them, and a note. Whoever has no leader here takes a card."""
+    entries = [each if each.stat_block else _with_card(each, table.settings.edition) for each in entries]
     names = {fold(each.name) for each in entries} | {fold(one.label) for one in table.present}
     if any(each.leader and fold(each.leader) not in names for each in entries):
         names |= _labels(table, [each for each in entries if not each.leader])
@@ -114,6 +115,18 @@ def suited(table: Table, entries: Sequence[Entry]) -> tuple[tuple[Entry, ...], s
     )
     notes = (f"{each.leader} is not here, so {each.name} draws a card." for each in lost)
     return placed, " ".join(dict.fromkeys(notes))
+
+
+def _with_card(entry: Entry, edition: Edition) -> Entry:
+    """Upcard 0.1 saved no monster cards. A built-in monster is known again by its name, bonus and AC."""
+    from upcard.monsters.bestiary import Bestiary
+
+    for each in (edition, *get_args(Edition)):
+        monster = Bestiary(each).find(entry.name)
+        if monster and (monster.figures.bonus, monster.figures.ac) == (entry.bonus, entry.ac):
+            whole = monster.entry
+            return replace(entry, stat_block=whole.stat_block, kept_in=entry.kept_in or whole.kept_in)
+    return entry
 
 
 def _labels(table: Table, entries: Sequence[Entry]) -> set[str]:

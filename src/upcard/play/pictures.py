@@ -79,10 +79,10 @@ def add(db: Database, shrunk: bytes, guest_of: int | None = None) -> str:
             _drop_unused(db, theirs[: FROM_PLAYERS // 2])
         pictures.put(db, {id: shrunk}, guest_of and history.load(db, guest_of).id)
         try:
-            usage.require_room(db)
+            usage.require_storage(db)
         except Full:
             _drop_unused(db, pictures.added_before(db, int(time.time()) - 3600))
-            usage.require_room(db)
+            usage.require_storage(db)
     return id
 
 

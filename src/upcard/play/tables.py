@@ -125,7 +125,7 @@ def bring_back(db: Database, kind: deleted_things.Kind, id: int) -> str:
             library.bring_back(db, kind, id, name)
             history.touch(db)
             return f"{name} is back."
-        usage.require_room_for_a_table(db)
+        usage.require_table_allowed(db)
         tables.rename(db, id, now := tables.unused_name(db, name))
         return f"{name} is back." if now == name else f"{name} is back, as {now}."
 

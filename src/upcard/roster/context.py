@@ -47,10 +47,10 @@ class Context:
         return name if (number := self._sections[fold(name)]) == 1 else f"{name} #{number}"
 
     def count(self, more: int = 1, what: str = "creatures") -> None:
-        self.require_room(more, what)
+        self.require_within_limit(more, what)
         self._counted[what] += more
 
-    def require_room(self, more: int, what: str = "creatures") -> None:
+    def require_within_limit(self, more: int, what: str = "creatures") -> None:
         if self._counted[what] + more > _MOST[what]:
             raise Unreadable(f"A file can hold at most {_MOST[what]:,} {what}. Bring a part of it.")
 

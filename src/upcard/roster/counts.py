@@ -12,6 +12,7 @@ ROLLED = rf"(?:{DICE}|\d{{1,3}}(?:-|[ ]to[ ])\d{{1,3}})"
 _ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 WORDS = {word: number for number, word in enumerate(f"{_ONES} seventeen eighteen nineteen twenty".split(), 1)}
 WORDS |= {"thirty": 30, "forty": 40, "fifty": 50, "a": 1, "an": 1, "the": 1, "a single": 1, "a lone": 1}
+WORDS |= {f"twenty-{word}": 20 + number for number, word in enumerate(_ONES.split()[:9], 1)}
 WORDS |= {"pair of": 2, "a pair of": 2, "a couple of": 2, "trio of": 3, "a trio of": 3}
 WORDS |= {"half a dozen": 6, "dozen": 12, "a dozen": 12, "two dozen": 24}
 

@@ -37,7 +37,7 @@ PART = re.compile(
     | [(\[]?(?:
         (?P<bonus>(?:\+\ ?|-){_TERMS})
       | (?:init|initiative|bonus|1?d20(?=\ ?[+-]))[:=\ ]*(?P<bonus_labelled>[+-]?{_TERMS})
-      | hp[:=\ ]*(?P<hp>-?\d+(?:,\d\d\d)*)(?:\ \({DICE}\))?
+      | hp[:=\ ]*(?:\d+\ ?/\ ?)?(?P<hp>-?\d+(?:,\d\d\d)*)(?:\ \({DICE}\))?
       | ac[:=\ ]*(?P<ac>-?\d+)
       | legendary[:=\ ]*(?P<legendary>\d+)
       | (?:(?:in|on|at|from)\ )?(?:round|wave)[:=\ ]*(?P<wave>\d+)

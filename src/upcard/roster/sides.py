@@ -36,9 +36,10 @@ def place(
     party = party_by_name(table) if table else {}
     originals = [each.original or each for each in found]
     members = [_members(each, party) for each in originals]
-    among_heroes = any(members) and not firm
+    heroes = 0 if firm else sum(map(bool, members))
     decisions = [
-        _decide(each, known, put, firm, among_heroes) for each, known in zip(originals, members, strict=True)
+        _decide(each, known, put, firm, among_heroes=heroes > bool(known))
+        for each, known in zip(originals, members, strict=True)
     ]
     leaders = {
         fold(name): decision.side
@@ -70,7 +71,7 @@ def _members(found: Found, party: dict[str, list[Combatant]]) -> list[Combatant]
 
 
 def _decide(
-    found: Found, members: list[Combatant], put: Side | None, firm: bool, among_heroes: bool
+    found: Found, members: list[Combatant], put: Side | None, firm: bool, *, among_heroes: bool
 ) -> _Decision:
     entry, name = found.entry, found.entry.name
     if entry.side:
@@ -80,8 +81,10 @@ def _decide(
         return _Decision("foe", "monster", f"It is given as a monster.{also}", unclear=bool(members))
     if members:
         # A bare "Raven" changes nothing about the hero, so it may well mean the bird.
-        bare = bool(found.match) and entry.stated.keys() == {"name"} and put != "party" and not entry.leader
-        return _Decision("party", "update", "", unclear=bare)
+        # So may "Raven hp 5", unless other heroes come with it.
+        doubtful = entry.stated.keys() == {"name"} or not among_heroes
+        unclear = bool(found.match) and doubtful and put != "party" and not entry.leader
+        return _Decision("party", "update", "", unclear)
     if firm and put:
         return _Decision(put, "put", f"It was added as {_AS[put]}.")
     may_be_hero = (put == "party" or among_heroes) and entry.count == 1 and not entry.leader

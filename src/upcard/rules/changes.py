@@ -9,9 +9,7 @@ from upcard.rules.combatant import Combatant
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Forbidden
 from upcard.rules.events import Event, Kind
-from upcard.rules.figures import CREATURE_TYPES, FIGURES, CreatureType
-from upcard.rules.stat_block import StatBlock
-from upcard.rules.words import fold
+from upcard.rules.figures import FIGURES
 
 _TOLD = (*FIGURES, "side", "alias", "fixed", "stat_block")
 _TOO_LONG_TO_TELL: dict[str, Kind] = {
@@ -53,6 +51,8 @@ def edit_events(was: Combatant, now: Combatant, by: str = "") -> list[Event]:
         else Event("edited", (was.label,), field, was=written(old), now=written(new), by=by)
         for field, old, new in _differences(was, now)
     ]
+    if now.surprised and not was.surprised:
+        events.append(Event("surprised", (was.label,)))
     return events or [Event("unchanged", (was.label,))]
 
 
@@ -67,11 +67,6 @@ def written(figure: object) -> str:
     if isinstance(figure, tuple):
         return ", ".join(f"{name} {most}" for name, most in figure)
     return "" if figure is None else str(figure)
-
-
-def creature_type(block: StatBlock | None) -> CreatureType | None:
-    written = fold(block.type) if block else ""
-    return min((each for each in CREATURE_TYPES if each in written), key=written.index, default=None)
 
 
 def require_players_bonus(bonus: Bonus | None) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
+from textwrap import shorten
 from typing import Protocol
 
 from upcard.rules import limits
@@ -13,7 +14,7 @@ from upcard.rules.errors import Illegal
 from upcard.rules.rolls import RolledDamage, RolledSave, d20
 from upcard.rules.stat_block import DAMAGE_TYPES, Ability, DamageType, Defense
 from upcard.rules.table import Table
-from upcard.rules.words import listed
+from upcard.rules.words import listed, one_line
 
 TIMES = {0: "none", 0.25: "¼", 0.5: "½", 1: "in full", 2: "×2"}
 """What the GM can overrule a target's share with."""
@@ -127,6 +128,6 @@ def _defended(table: Table, one: Combatant, amounts: dict[DamageType | None, int
             amounts.update((kind, int(amounts[kind] * times)) for kind in applied)
             why.append(f"{verb} {listed(applied)}")
         maybe = (each for each in defenses if each.type not in sure and each.type in (None, *amounts))
-        offered += [f"{verb} {each.when}" for each in maybe]
+        offered += [f"{verb} {shorten(one_line(each.when), limits.NAME, placeholder='…')}" for each in maybe]
     harmed = frozenset(kind for kind, amount in amounts.items() if amount)
     return Taken(one.id, sum(amounts.values()), ", ".join(why), "; ".join(dict.fromkeys(offered)), harmed)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import KW_ONLY, dataclass, fields
+from functools import lru_cache
 from typing import Any, Literal, get_args
 
 from upcard.rules import limits
@@ -19,6 +20,13 @@ HeroEmblem = Literal[
 Emblem = Literal[CreatureType, HeroEmblem, "lair", "unknown"]
 CREATURE_TYPES: tuple[CreatureType, ...] = get_args(CreatureType)
 HERO_EMBLEMS: tuple[HeroEmblem, ...] = get_args(HeroEmblem)
+
+
+@lru_cache(maxsize=1024)
+def creature_type(written: str) -> CreatureType | None:
+    """The first kind that is named: "swarm of Tiny beasts" is a beast."""
+    words = re.findall("[a-z]+", written.lower().replace("monstrosities", "monstrosity"))
+    return next((kind for word in words for kind in CREATURE_TYPES if word in (kind, f"{kind}s")), None)
 
 
 @dataclass(frozen=True)

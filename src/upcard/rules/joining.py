@@ -6,12 +6,13 @@ from dataclasses import replace
 from random import Random
 
 from upcard.rules import limits
-from upcard.rules.changes import creature_type, edit_events, updated
+from upcard.rules.changes import edit_events, updated
 from upcard.rules.combatant import Combatant
 from upcard.rules.dealing import reread
 from upcard.rules.entry import PLACING, Entry, Side
 from upcard.rules.errors import Illegal, Unreadable
 from upcard.rules.events import Event, named
+from upcard.rules.figures import creature_type
 from upcard.rules.health import Health
 from upcard.rules.lineup import known_as
 from upcard.rules.names import match
@@ -75,7 +76,7 @@ class _Arrivals:
         if side == "party" and (entry.hidden or entry.alias):
             raise Illegal(f"{entry.name} is in the party, so cannot be hidden or shown under another name.")
         name = fold(entry.name)
-        known = [replace(updated(one, entry), away=False) for one in self._meant(entry) if side == "party"]
+        known = [updated(one, entry) for one in self._meant(entry) if side == "party"]
         self.updated.update((one.id, one) for one in known)
         if more := max(0, _bodies(entry) - len(known)):
             require_seatable([replace(entry, count=more)], len(self.before.combatants) + len(self.new))
@@ -117,7 +118,8 @@ class _Arrivals:
         hp = entry.hp and entry.hp * (swarm or 1)
         wave = None if side == "party" else entry.wave
         late = self.before.round > 0 and not wave
-        emblem = entry.emblem or (creature_type(entry.stat_block) if side != "party" or owner else None)
+        card = entry.stat_block if side != "party" or owner else None
+        emblem = entry.emblem or (creature_type(card.type) if card else None)
         figures = entry.stated
         figures.update(hp=hp, emblem=emblem)
         return Combatant(

@@ -22,6 +22,7 @@ DC = 100
 USES = 100
 COUNTERS = 20
 FEATURES = 200
+FEATURE_NAME = 200
 STAT_BLOCK = 50_000
 """Characters on one monster card."""
 CLASH_OFFERS = 4

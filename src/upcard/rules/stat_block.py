@@ -11,7 +11,7 @@ from typing import Literal, get_args
 from upcard.rules import limits
 from upcard.rules.dice import Dice
 from upcard.rules.errors import Unreadable
-from upcard.rules.words import printable, texts_in
+from upcard.rules.words import one_line, printable, texts_in
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
@@ -58,6 +58,9 @@ class Spells:
     each: bool = False
     """Each spell has that many uses. Otherwise they share them, as with slots."""
 
+    def __post_init__(self) -> None:
+        vars(self).update(label=one_line(self.label), names=tuple(map(one_line, self.names)))
+
 
 @dataclass(frozen=True)
 class Feature:
@@ -94,6 +97,10 @@ class Feature:
     """
 
     def __post_init__(self) -> None:
+        vars(self).update(name=one_line(self.name))  # names go into the log
+        limits.within(
+            "The characters in an action's name", len(self.name), 0, limits.FEATURE_NAME
+        )
         limits.within("A recharge", self.recharge, 1, 6)
         limits.within("A bonus to hit", self.to_hit, -limits.BONUS, limits.BONUS)
         limits.within("A DC", self.dc, 0, limits.DC)

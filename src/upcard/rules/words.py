@@ -31,10 +31,13 @@ def printable(text: str) -> bool:
 
 def texts_in(part: object) -> list[str]:
     """Every text in a dataclass or tuple, however deep."""
-    if isinstance(part, str):
-        return [part]
-    inner = part if isinstance(part, tuple) else getattr(part, "__dict__", {}).values()
-    return [text for each in inner if each for text in texts_in(each)]
+    texts, parts = [], [part]
+    for each in parts:  # it grows as it is gone through
+        if isinstance(each, str):
+            texts.append(each)
+        else:
+            parts += filter(None, each if isinstance(each, tuple) else getattr(each, "__dict__", {}).values())
+    return texts
 
 
 def clean(text: str, what: str = "A name", most: int = limits.NAME) -> str:

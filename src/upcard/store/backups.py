@@ -21,10 +21,11 @@ BUDGET = 200_000_000
 _HOUR, _DAY = 3600, 86_400
 
 
-def make_if_due(path: Path) -> bool:
+def make_if_due(path: Path, *, can_wait: bool = True) -> bool:
     """Play must not depend on a backup, so one that fails is only tried again later."""
     with suppress(StoreError, OSError):
-        spacing = max(SPACING, path.stat().st_size / BYTES_A_SECOND)
+        size = path.stat().st_size
+        spacing = max(SPACING, size / BYTES_A_SECOND) if can_wait or size > SPACING * BYTES_A_SECOND else 0
         if all(abs(time.time() - each.at) >= spacing for each in backups_of(path)):
             make(path)
             return True

@@ -52,6 +52,8 @@ class Database:
         self.gm = NOBODY if limits else OWNER
         self.key: Key | None = None
         """The key that was shown, if any."""
+        self.backup_can_wait = False
+        """Set for a move in mid-fight, which must be quick and is soon followed by another."""
         self.connection: Connection
         if url:
             from upcard.store.postgres import Postgres
@@ -93,10 +95,10 @@ class Database:
         return self
 
     def __exit__(self, *_: object) -> None:
-        """A command that has changed anything leaves a backup, if one is due."""
+        """A command that has changed anything leaves a backup, since it may be the last for weeks."""
         self.close()
         if isinstance(self.connection, Sqlite) and self.connection.has_written:
-            backups.make_if_due(self.path)
+            backups.make_if_due(self.path, can_wait=self.backup_can_wait)
 
     def close(self) -> None:
         self.connection.close()

@@ -72,7 +72,7 @@ def append(db: Database, saved: Saved, table: Table, by: int | None = None, sign
     if head > DEPTH:
         freed += _forget_oldest(db, id, head, by)
     version = _move_head(db, id, head, head, size - freed)
-    usage.require_room_to_play(db, size)
+    usage.require_storage_to_play(db, size)
     return replace(saved, head=head, version=version, table=table, last=head)
 
 
@@ -97,21 +97,23 @@ def step(db: Database, id: int, *, forward: bool) -> str:
     )
 
 
-def last_made_by(db: Database, saved: Saved) -> int | None:
-    """The seat that made the latest move. None if the GM did, or if anything has been undone since."""
-    if saved.last > saved.head:
-        return None
-    seat: int | None = db.one(
-        "SELECT seat FROM snapshots WHERE table_id = ? AND step = ?", saved.id, saved.head
+def last_move_by(db: Database, saved: Saved, seat: int) -> tuple[Table, Table] | None:
+    """The table before and after this seat's latest move that stands, if both are still kept."""
+    rows = db.run(
+        "SELECT format, stat_blocks, data FROM snapshots, (SELECT max(step) AS latest FROM snapshots "
+        "WHERE table_id = ? AND step <= ? AND seat = ?) AS move "
+        "WHERE table_id = ? AND step IN (latest - 1, latest) ORDER BY step",
+        *(saved.id, saved.head, seat, saved.id),
     )
-    return seat
+    tables = [snapshots.decode(db, saved.id, *row) for row in rows]
+    return (tables[0], tables[1]) if len(tables) == 2 else None
 
 
 def note(db: Database, saved: Saved, text: str) -> None:
     """Add a line to the log that is no move: undo and redo pass it by."""
     _write_line(db, saved.id, None, saved.table.round, text)
     db.run("UPDATE tables SET size = size + ? WHERE id = ?", len(text), saved.id)
-    usage.require_room_to_play(db, len(text))
+    usage.require_storage_to_play(db, len(text))
 
 
 def log(db: Database, saved: Saved, last: int) -> list[Line]:

@@ -82,8 +82,8 @@ def put_all(db: Database, kind: Kind, items: Mapping[str, Sequence[Entry]]) -> N
             ),
         )
         _stamp(db)
-        usage.require_room_in_the_library(db)
-        usage.require_room(db)
+        usage.require_library_allowed(db)
+        usage.require_storage(db)
 
 
 def change(db: Database, kind: Kind, old_name: str, name: str, entries: Sequence[Entry]) -> None:
@@ -110,7 +110,7 @@ def bring_back(db: Database, kind: Kind, id: int, name: str) -> None:
         "UPDATE library SET folded = ?, deleted = NULL, replaced = 0 WHERE id = ? AND gm_id = ?",
         *(fold(name), id, db.gm),
     )
-    usage.require_room_in_the_library(db)
+    usage.require_library_allowed(db)
 
 
 def _all(db: Database, kind: Kind, columns: str) -> list[tuple[Any, ...]]:

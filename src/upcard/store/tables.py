@@ -18,7 +18,7 @@ _EMPTY_SIZE = 2000  # its rows and keys
 
 def create(db: Database, name: str) -> Saved:
     _require_unused(db, name)
-    usage.require_room_for_a_table(db)
+    usage.require_table_allowed(db)
     id = db.one(
         "INSERT INTO tables (gm_id, name, folded, played, size, version) "
         "VALUES (?, ?, ?, ?, ?, -1) RETURNING id",
@@ -26,7 +26,7 @@ def create(db: Database, name: str) -> Saved:
     )
     keys.new_links(db, id)
     saved = history.fill(db, id, Table())
-    usage.require_room(db)
+    usage.require_storage(db)
     return saved
 
 

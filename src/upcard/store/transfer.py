@@ -59,7 +59,7 @@ def bring_in(db: Database, export: Export | Everything, name: str | None) -> Bro
             brought = Brought((saved,), f"It is imported as {saved.name}.")
         else:
             brought = _all_of(db, export)
-        usage.require_room(db)
+        usage.require_storage(db)
         return brought
 
 

@@ -59,7 +59,7 @@ def totals(db: Database) -> Totals:
     return Totals(*map(int, row))
 
 
-def require_room_for_a_table(db: Database) -> None:
+def require_table_allowed(db: Database) -> None:
     if db.limits and db.one("SELECT count(folded) FROM tables WHERE gm_id = ?", db.gm) >= db.limits.tables:
         raise Full(
             f"This host allows each GM {counted(db.limits.tables, 'table')}. "
@@ -67,7 +67,7 @@ def require_room_for_a_table(db: Database) -> None:
         )
 
 
-def require_room_in_the_library(db: Database) -> None:
+def require_library_allowed(db: Database) -> None:
     """Call it after writing. A library is listed whole, while other GMs wait."""
     count = "SELECT coalesce(sum(count), 0) FROM library WHERE gm_id = ? AND folded IS NOT NULL"
     if db.limits and db.one(count, db.gm) > db.limits.library:
@@ -77,7 +77,7 @@ def require_room_in_the_library(db: Database) -> None:
         )
 
 
-def require_room(db: Database, leeway: float = 1) -> None:
+def require_storage(db: Database, leeway: float = 1) -> None:
     """Call it after writing, in the same transaction. What the GM has deleted makes way first."""
     if db.limits:
         over = int(db.one(f"SELECT {_BYTES} FROM gms WHERE id = ?", db.gm)) - int(db.limits.storage * leeway)
@@ -88,10 +88,10 @@ def require_room(db: Database, leeway: float = 1) -> None:
             )
 
 
-def require_room_to_play(db: Database, growth: int) -> None:
+def require_storage_to_play(db: Database, growth: int) -> None:
     """Adding it all up at each move would be slow, so the bigger a move is, the likelier it is checked."""
     if db.limits and random.random() * min(_LOOK_EVERY, db.limits.storage / 100) < growth:
-        require_room(db, LEEWAY)
+        require_storage(db, LEEWAY)
 
 
 def _read(db: Database, which: str, *parameters: int) -> list[Usage]:

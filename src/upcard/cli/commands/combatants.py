@@ -52,19 +52,20 @@ def add(
     Args:
         wave: Keep them out of the fight, and offer them as this round starts.
     """
-    found = read_entries(entries, bestiary_of(at.table), table=table_of(at.table), pick=pick, fill=fill)
+    table = table_of(at.table) if wave is None else None  # nobody in a wave is a party member's update
+    found = read_entries(entries, bestiary_of(at.table), table=table, pick=pick, fill=fill)
     if wave is not None:
         found = [replace(entry, wave=wave) for entry in found]
     perform(at, moves.Add(tuple(found), wait, make_room), create=True)
 
 
-def wave(round: int, /, *, at: At = USUAL) -> None:
+def wave(round: int, /, *, make_room: MakeRoom = None, at: At = USUAL) -> None:
     """Bring in a wave now, whether or not it is due.
 
     Args:
         round: The round that it was prepared for.
     """
-    perform(at, moves.BringWave(round))
+    perform(at, moves.BringWave(round, make_room))
 
 
 def remove(*names: Names, for_good: Flag = False, at: At = USUAL) -> None:

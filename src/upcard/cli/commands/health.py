@@ -11,6 +11,7 @@ from upcard.cli.table import USUAL, At, Name, Names, joined, opened, perform, pe
 from upcard.play.naming import with_ids
 from upcard.rules import moves
 from upcard.rules.errors import Illegal, Unreadable
+from upcard.rules.stat_block import DAMAGE_TYPES
 from upcard.rules.viewer import GM
 from upcard.rules.words import plain_signs
 
@@ -20,10 +21,14 @@ _TIMES = {"0": 0, "1/4": 0.25, "0.25": 0.25, "1/2": 0.5, "0.5": 0.5, "1": 1, "2"
 
 
 def _split(words: Sequence[str]) -> tuple[tuple[str, ...], int | str]:
-    if len(words) < 2:
+    """The names, and the amount. Without quotes it may come in pieces: 2d6 + 3 fire."""
+    at = len(words) - 1
+    while at > 1 and (words[at].lower() in DAMAGE_TYPES or {words[at], words[at - 1]} & {"+", "-"}):
+        at -= 1
+    if at < 1:
         raise Unreadable("Give a name and then a whole number of hit points or some dice, as in: Aria 7")
-    amount = words[-1]
-    return joined(words[:-1]), int(amount) if amount.isdecimal() and len(amount) < 20 else amount
+    amount = " ".join(words[at:])
+    return joined(words[:at]), int(amount) if amount.isdecimal() and len(amount) < 20 else amount
 
 
 def _share(text: str) -> tuple[str, float]:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from upcard.play import moving
+from upcard.play import moving, seats
 from upcard.play.commands import Command
 from upcard.rules.errors import TooLate
+from upcard.rules.revert import MOVED_ON, reverted
 from upcard.store import history
 from upcard.store.database import Database
 from upcard.store.history import Saved
@@ -20,7 +21,7 @@ def _require_version(saved: Saved, seen: int | None) -> None:
 class Undo(Command):
     """Take back the last move. Give the `version` that you saw, and it cannot take back a later one.
 
-    A seat can take back only its own move, and only if nothing has happened since.
+    A seat can take back only its own move, and only if it has seen nothing happen since.
     """
 
     version: int | None = None
@@ -31,11 +32,12 @@ class Undo(Command):
         if not seat:
             _require_version(saved, self.version)
             return moving.undo(db, saved.id)
-        if history.last_made_by(db, saved) != seat.id:
-            raise TooLate("Only the GM can take that back now.")
-        undone = moving.undo(db, saved.id)
-        history.note(db, undone, " ".join(undone.table.news))  # the player may have seen a card meanwhile
-        return undone
+        if not (move := history.last_move_by(db, saved, seat.id)):
+            raise TooLate(MOVED_ON)
+        now = seats.seating(db, saved.id)
+        # It is a step of its own, so the log keeps both: the player may have seen a card meanwhile.
+        table = reverted(*move, saved.table, now.viewer(seat))
+        return history.append(db, saved, table, seat.id, now.phone(seat.id))
 
 
 @dataclass(frozen=True)

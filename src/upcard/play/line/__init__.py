@@ -23,7 +23,7 @@ _JOINTS = (",", "and", "&")
 
 
 @dataclass(frozen=True)
-class Line:
+class TypedLine:
     """A move and what it would do, or else what is unclear. An empty line has neither."""
 
     move: Move | None = None
@@ -36,13 +36,13 @@ class Line:
         return encode(self.move) if self.move else None
 
 
-def read_line(text: str, table: Table, who: str | None = None) -> Line:
+def read_line(text: str, table: Table, who: str | None = None) -> TypedLine:
     """A line that names nobody is for `who`."""
     if len(text) > LONGEST:
-        return Line(problem=f"A line can have at most {LONGEST} characters.")
+        return TypedLine(problem=f"A line can have at most {LONGEST} characters.")
     words = re.findall(r",|[^\s,]+", plain_signs(one_line(text)))
     if not words:
-        return Line()
+        return TypedLine()
     try:
         targets, rest = _split(words, table, table.by_id.get(who or ""))
         if not rest:
@@ -50,8 +50,8 @@ def read_line(text: str, table: Table, who: str | None = None) -> Line:
         move, meaning = read_move(rest, table, targets)
         check(table, move)
     except UpcardError as refusal:
-        return Line(problem=str(refusal))
-    return Line(move, meaning)
+        return TypedLine(problem=str(refusal))
+    return TypedLine(move, meaning)
 
 
 def _split(words: list[str], table: Table, usual: Combatant | None) -> tuple[list[Combatant], list[str]]:

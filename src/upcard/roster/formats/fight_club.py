@@ -43,7 +43,7 @@ def read(text: str, context: Context) -> list[Found]:
             raise Unreadable(f"A compendium can have at most {_MOST_TAGS:,} tags. Bring a part of it.")
         if text.count("<") - 2 * text.count("</") - text.count("/>") > _MOST_UNCLOSED:
             raise Unreadable("This XML is damaged: it has too many tags that are never closed.")
-        context.require_room(text.count("<monster>"))
+        context.require_within_limit(text.count("<monster>"))
         try:
             root = fromstring(text)
         except ParseError as error:

@@ -101,7 +101,7 @@ def _export(data: Node, context: Context) -> list[_Member]:
         else:
             section = "Creatures" if kind == "Creatures" else "Characters"
             library.append(_Member(value, _name(value, identifier), section, library=True))
-        context.require_room(len(library) + len(encounters))
+        context.require_within_limit(len(library) + len(encounters))
     return sorted(library, key=lambda each: each.section) + encounters
 
 

@@ -16,7 +16,7 @@ _MOST_FOR_ONE = 400_000
 def read(text: str, start: int, end: int, context: Context) -> list[Found]:
     name, values = context.title, count_values(text)
     with context.at():
-        context.require_room(values, "values")
+        context.require_within_limit(values, "values")
     data = _load(text, start, end, name)
     with context.at():
         readers = (dndbeyond, foundry, improved_initiative, obsidian, five_e_tools)

@@ -13,7 +13,7 @@ def read(text: str, context: Context) -> list[Found]:
     if not is_stat_block(text):
         return []
     with context.at():
-        context.require_room(max(map(text.count, ("Armor Class", "\nAC "))))
+        context.require_within_limit(max(map(text.count, ("Armor Class", "\nAC "))))
         entries = read_stat_blocks(text)
         context.count(len(entries))
     # Whoever pastes three wants all three, but a file may be a whole book.

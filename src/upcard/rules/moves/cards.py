@@ -36,6 +36,16 @@ def require_card(table: Table, one: Combatant, asker: Viewer) -> None:
         raise Illegal(f"{asker.calls(one)} holds no card yet.")
 
 
+def has_own_card(table: Table, one: Combatant, asker: Viewer) -> bool:
+    """Whether the asker decides about this one's card. A charmed goblin's is still the goblins'."""
+    return asker.plays(one) and (one.side == "party" or asker.plays(table.leader(one)))
+
+
+def require_own_card(table: Table, one: Combatant, asker: Viewer) -> None:
+    if not has_own_card(table, one, asker):
+        raise Forbidden(f"{one.shown} shares a card that is not yours.")
+
+
 @dataclass(frozen=True)
 class NewDeal(Move):
     """Shuffle all cards and draw again. Those who are done stay done."""
@@ -118,8 +128,7 @@ class EnterCard(Move):
     def check_may_enter(table: Table, one: Combatant, asker: Viewer) -> None:
         _require_drawer(table, one, asker)
         if not asker.gm:
-            if one.side != "party" and not asker.plays(table.leader(one)):
-                raise Forbidden(f"{one.shown} shares a card that is not yours to enter.")
+            require_own_card(table, one, asker)
             if not table.settings.real_cards:
                 raise Forbidden("Upcard deals at this table. Only the GM can hand out a chosen card.")
             if not (table.round or table.settings.draw_ahead):

@@ -47,9 +47,14 @@ class Add(Move):
             raise Illegal("Name someone to add, as in “Aria +3” or “6 goblins”.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        return _with_arrivals(
-            table, make_room(add_entries(table, self.entries, rng, wait=self.wait), self.make_room)
-        )
+        after = add_entries(table, self.entries, rng, wait=self.wait)
+        # Whoever sits out is meant to come back if added alone, but not when the whole party is updated.
+        if len(self.entries) == 1 and self.entries[0].side == "party":
+            meant = party_by_name(table).get(fold(self.entries[0].name), [])
+            if back := tuple(one.id for one in meant if one.away):
+                after = after.with_events(*(each for each in after.events if each.kind != "unchanged"))
+                after = SitOut(back, away=False).play(after, asker, rng)
+        return _with_arrivals(table, make_room(after, self.make_room))
 
 
 @dataclass(frozen=True)

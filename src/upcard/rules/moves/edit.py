@@ -5,18 +5,18 @@ from random import Random
 from typing import Any, Literal
 
 from upcard.rules.bonus import Bonus, Draw
-from upcard.rules.changes import creature_type, edit_events, require_players_bonus, with_figures
+from upcard.rules.changes import edit_events, require_players_bonus, with_figures
 from upcard.rules.combatant import Combatant
 from upcard.rules.dealing import reread
 from upcard.rules.entry import Side
 from upcard.rules.errors import Forbidden, Illegal
-from upcard.rules.figures import FIGURES, Emblem
+from upcard.rules.figures import FIGURES, Emblem, creature_type
 from upcard.rules.joining import new_id
 from upcard.rules.moves.move import Move, Who, player_of
 from upcard.rules.stat_block import StatBlock
 from upcard.rules.table import Table
 from upcard.rules.viewer import Viewer
-from upcard.rules.words import clean, one_line
+from upcard.rules.words import clean, fold, one_line
 
 PLAYERS_OWN = frozenset({"name", "bonus", "draw", "hp", "ac", "emblem", "picture"})
 """What players may change about their own characters."""
@@ -55,6 +55,8 @@ class Edit(Move):
             if one.side != "party" or not self._given().keys() <= PLAYERS_OWN:
                 raise Forbidden("Only the GM can change that.")
             require_same_draw(table, one, self.bonus, self.draw)
+            if self.name and fold(self.name) != fold(one.name):
+                require_free_name(table, self.name, asker)
         new = self._edited(one)
         if new.side == "party" and (new.hidden or new.alias or new.wave):
             raise Illegal("A party member cannot be hidden, in a wave or shown under another name.")
@@ -84,7 +86,7 @@ class Edit(Move):
         new = with_figures(one, {field: it for field, it in given.items() if field in FIGURES})
         if "stat_block" in given:
             block = given["stat_block"]
-            emblem = new.emblem or (None if new.hero else creature_type(block))
+            emblem = new.emblem or (creature_type(block.type) if block and not new.hero else None)
             new = replace(new, stat_block=block and block.id, emblem=emblem)
         alias = one.alias if self.alias is None else clean(self.alias) if one_line(self.alias) else None
         side = self.side or one.side
@@ -96,6 +98,14 @@ class Edit(Move):
             side=side,
             away=one.away and (side == "party" or bool(one.wave)),
         )
+
+
+def require_free_name(table: Table, name: str, asker: Viewer) -> None:
+    """Namesakes are numbered, so a player who took another's name would rename them too."""
+    for one in table.combatants:
+        called = (fold(one.shown), fold(one.alias or one.name))
+        if asker.sees(table, one) and not asker.plays(one) and fold(name) in called:
+            raise Forbidden(f"{one.shown} is already at the table. Use another name.")
 
 
 def require_same_draw(table: Table, one: Combatant, bonus: Bonus | None, draw: Draw | None) -> None:

@@ -16,7 +16,7 @@ from upcard.rules.stat_block import Ability
 from upcard.rules.table import Table
 from upcard.rules.turns import end_effects, next_turn
 from upcard.rules.viewer import Viewer
-from upcard.rules.words import clean, fold, one_line
+from upcard.rules.words import fold, one_line
 
 Lasts = Literal["removed", "start", "end", "rounds", "round-end", "save"]
 
@@ -156,14 +156,16 @@ class Concentrate(Move):
     def check(self, table: Table, asker: Viewer) -> None:
         self._on_caster().check(table, asker)
         limits.within("A DC", self.dc, 0, limits.DC)
-        if self.on:
-            clean(self.spell, "The name of the spell")
+        # With no name, the targets would only be marked as concentrating.
+        condition = Effect.typed("", "", one_line(self.spell) or CONCENTRATING).condition if self.on else None
+        if condition == CONCENTRATING:
+            raise Illegal("Name the spell, as in “Bless”.")
         for one in (asker.find(table, who, away=True) for who in self.on):
             _require_space(table, one, asker)
             if one.side == "foe" and not asker.gm:
                 raise Forbidden("Only the GM can put a spell on a foe.")
-        if self.on and Effect.typed("", "", self.spell).concentration:
-            raise Illegal("Name the spell, as in “Bless”.")
+            if condition and not asker.plays(one):  # it would change their draw, or end their own spell
+                raise Forbidden(f"Only the GM can put a condition on {one.shown}.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         own = self._on_caster()

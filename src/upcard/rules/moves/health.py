@@ -38,7 +38,8 @@ class ChangeMaximum(Move):
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         who = [self._changed(one) for one in asker.own_all(table, self.who, away=True)]
         events = (Event("maximum", named([c]), left=c.health.current, most=c.health.maximum) for c in who)
-        return table.changing(who).noting(*events)
+        dead = [one for one in who if one.health.dead and not table.by_id[one.id].health.dead]
+        return table.changing(who).noting(*events, *(Event("dead", named([one])) for one in dead))
 
     def _changed(self, one: Combatant) -> Combatant:
         usual, health = one.hp or 1, one.health

@@ -6,7 +6,7 @@ from random import Random
 from upcard.rules.combatant import Combatant
 from upcard.rules.errors import Illegal, TooLate
 from upcard.rules.events import Event, Kind, named, shown
-from upcard.rules.moves.cards import require_card
+from upcard.rules.moves.cards import has_own_card, require_card, require_own_card
 from upcard.rules.moves.move import Move, WhoseCard
 from upcard.rules.table import Offer, Table
 from upcard.rules.turns import begin, take_back
@@ -27,6 +27,7 @@ class Swap(Move):
         one, other = asker.own(table, self.who), asker.find(table, self.other)
         if not asker.gm and "foe" in (other.side, table.leader(one).side):
             raise Illegal("You can only offer a swap to a friend.")
+        require_own_card(table, one, asker)
         if one.group == other.group:
             raise Illegal(f"{asker.calls(one)} and {asker.calls(other)} already share a card.")
         for each in (one, other):
@@ -37,7 +38,7 @@ class Swap(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         one, other = table.by_id[self.who], table.by_id[self.other]
-        if not (asker.plays(other) or Offer(other.id, one.id) in table.offers):
+        if not (has_own_card(table, other, asker) or Offer(other.id, one.id) in table.offers):
             offers = (
                 *(each for each in table.offers if (each.kind, each.by) != ("swap", one.id)),
                 Offer(one.id, other.id),

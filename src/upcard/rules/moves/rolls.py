@@ -33,7 +33,9 @@ class Roll(Move):
     def check(self, table: Table, asker: Viewer) -> None:
         require_save(self.save, self.dc)
         if self.save:
-            asker.own_all(table, self.who)
+            who = asker.own_all(table, self.who)
+            if self.amount == "" and all(one.hero for one in who):
+                raise Illegal("Heroes roll their own saves, so there is nothing to roll.")
         if self.amount != "" or not self.save:
             read_amount(self.amount)
 

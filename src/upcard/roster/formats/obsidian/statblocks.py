@@ -38,7 +38,7 @@ def read(blocks: list[Block], context: Context) -> list[Found]:
     """A block that cannot be read has a problem of its own, and the rest still come."""
     loaded, broken = [], []
     with context.at():
-        context.require_room(len(blocks))
+        context.require_within_limit(len(blocks))
         for block in blocks:
             try:
                 loaded.append(_load(block))
