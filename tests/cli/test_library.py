@@ -59,6 +59,8 @@ def test_a_list_replaces_the_gms_own_monsters_only_when_told_to(upcard):
     upcard("bestiary", "keep", "many.csv", "--replace")
     assert upcard("bestiary").out == "Gloom +2\nTyrant +1\n"
     upcard("bestiary", "keep", "Tyrant +3")
+    upcard("bestiary", "keep", "Tyr +1")
+    upcard("bestiary", "forget", "Tyr")
     assert "Did you mean Tyrant" in upcard("bestiary", "forget", "Tyr").refusal
     assert upcard("bestiary").out == "Gloom +2\nTyrant +3\n"
 

@@ -153,3 +153,14 @@ def test_a_bare_number_after_a_heros_name_is_still_asked_about():
 def test_what_is_filled_in_counts_as_stated():
     (raven,) = place(fill(placed("Raven"), ["Raven foe hp 5"], BESTIARY), TABLE)
     assert (outcome([raven]), raven.entry.hp, raven.entry.ac) == ([("foe", "source", False)], 5, 12)
+
+
+def test_figures_for_a_hero_who_has_a_monsters_name_are_asked_about_unless_other_heroes_come_too():
+    assert outcome(placed("Raven hp 5", "foe")) == [("party", "update", True)]
+    assert outcome(placed("Raven hp 5", "party")) == [("party", "update", False)]
+    assert outcome(placed("Aria hp 31\nRaven hp 45", "foe")) == [("party", "update", False)] * 2
+
+
+def test_hit_points_left_out_of_a_maximum_and_counts_in_the_twenties_can_be_typed():
+    aria, zombies = placed("Aria hp 20/27\ntwenty-four zombies", "foe")
+    assert (aria.entry.hp, zombies.entry.count) == (27, 24)

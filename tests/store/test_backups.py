@@ -65,13 +65,24 @@ def test_going_back_says_what_is_lost_asks_first_and_can_itself_be_taken_back(up
         tables.create(db, "Friday")
         library.put(db, "monster", "Tyrant", [monster("Tyrant")])
     lost = "Lost: the table Friday, 3 moves at Main and 1 new or changed monster."
-    assert f"{lost} To go ahead, add --yes." in upcard("restore", "2").refusal
+    assert f"{lost} To go ahead, add --yes." in upcard("restore", "3").refusal
     assert hp(upcard) == 43
-    assert lost in upcard("restore", "2", "--yes").out
+    assert lost in upcard("restore", "3", "--yes").out
     assert hp(upcard) == 50
     assert [each["reason"] for each in upcard("restore", "--json").json[:2]] == ["", "before-restore"]
     upcard("restore", "2", "--yes")
     assert hp(upcard) == 43
+
+
+def test_all_but_a_move_in_mid_fight_is_backed_up_at_once(upcard):
+    upcard("party", "Aria +3 hp 30")
+    upcard("deal", "Ogre")
+    upcard("damage", "Aria", "7")
+    assert len(backups.listed()) == 2
+    upcard("end")
+    data_file().unlink()
+    upcard("restore", "latest")
+    assert hp(upcard) == 23
 
 
 def test_a_missing_file_stops_every_command_until_it_is_restored(upcard, played):

@@ -92,7 +92,7 @@ def _check_words(app: App, commands: tuple[str, ...], arguments: ArgumentCollect
     for argument in arguments:
         if argument.tokens and argument.get_choices(force=True):
             argument.tokens[:] = [token.evolve(value=token.value.lower()) for token in argument.tokens]
-        elif argument.hint is int:
+        elif argument.hint in (int, int | None):
             for token in argument.tokens:
                 if not re.fullmatch(r"[-+]?\d{1,30}", token.value.strip()):
                     name = token.keyword or argument.name

@@ -69,6 +69,8 @@ def get(db: Database, kind: Kind, name: str) -> tuple[str, tuple[Entry, ...]]:
 
 def name_beginning(db: Database, kind: Kind, typed: str) -> str:
     """The whole name of the one that a person means, who may type just its start."""
+    if any((each.kind, fold(each.name)) == (kind, fold(typed)) for each in tables.deleted(db)):
+        return typed  # a forgotten "Cave" is not the start of "Cave 2"
     return match(typed, ((name, name) for name in stored.names(db, kind)), f"No {kind} of yours is called")
 
 

@@ -79,8 +79,6 @@ def _as_turn_starts(table: Table, one: Combatant, rng: Random) -> tuple[Table, l
                 Event("recharged" if back else "not-recharged", named([one]), feature.name, roll)
             )
             new.append(Reminder("recharge", one.id, table.round, feature.name, roll))
-        if feature.per == "turn":
-            one = with_spent(one, feature.name, 0)
         if feature.regains and one.health.lost:
             amount = None if one.no_regeneration == table.round else feature.regains
             new.append(Reminder("regeneration", one.id, table.round, feature.name, amount))

@@ -98,9 +98,7 @@ class Feature:
 
     def __post_init__(self) -> None:
         vars(self).update(name=one_line(self.name))  # names go into the log
-        limits.within(
-            "The characters in an action's name", len(self.name), 0, limits.FEATURE_NAME
-        )
+        limits.within("The characters in an action's name", len(self.name), 0, limits.FEATURE_NAME)
         limits.within("A recharge", self.recharge, 1, 6)
         limits.within("A bonus to hit", self.to_hit, -limits.BONUS, limits.BONUS)
         limits.within("A DC", self.dc, 0, limits.DC)
@@ -163,7 +161,7 @@ class StatBlock:
         """Each thing that can be spent, by name, with how many there are."""
         uses = {}
         for feature in self.features:
-            if feature.recharge or feature.uses:
+            if feature.recharge or (feature.uses and feature.per != "turn"):  # each turn brings those back
                 uses[feature.name] = feature.uses or 1
             for spells in feature.spells:
                 if spells.uses:

@@ -1,7 +1,6 @@
 """`upcard encounters`: making, editing and starting saved encounters."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated
 
 from cyclopts import App, Parameter
@@ -9,8 +8,8 @@ from cyclopts import App, Parameter
 from upcard.cli.commands.library import run
 from upcard.cli.display.output import say
 from upcard.cli.entries import Fill, Pick, read_found
-from upcard.cli.questions import tell
 from upcard.cli.options import Entries, Flag, MakeRoom, TableName
+from upcard.cli.questions import tell
 from upcard.cli.table import USUAL, At, opened, perform_at, present
 from upcard.play import Action, Database, encounters, library, load, peek
 from upcard.play.commands.library import AddEncounter, EditEncounter, Forget, SaveEncounter, StartEncounter
@@ -108,7 +107,7 @@ def add_to_table(name: str, /, *, wait: Flag = False, make_room: MakeRoom = None
 @app.command(sort_key=5)
 def forget(name: str, /) -> None:
     """Forget a saved encounter. For 30 days, `upcard deleted` can bring it back."""
-    run(Forget("encounter", name))
+    run(Forget("encounter", named(name)[0]))
 
 
 def named(typed: str) -> tuple[str, tuple[Entry, ...]]:

@@ -6,8 +6,8 @@ from cyclopts import App, Parameter
 
 from upcard.cli.display.output import say
 from upcard.cli.entries import Fill, Pick, read_found
-from upcard.cli.questions import confirm
 from upcard.cli.options import Entries, Flag, TableName
+from upcard.cli.questions import confirm
 from upcard.cli.table import At, opened, perform_at
 from upcard.play import Action, Database, library
 from upcard.play.commands.library import Forget, Keep
@@ -78,6 +78,8 @@ def keep(
 @bestiary.command(name="forget")
 def forget(name: str, /) -> None:
     """Forget a monster of your own. For 30 days, `upcard deleted` can bring it back."""
+    with Database(create=False) as db:
+        name = library.name_beginning(db, "monster", name)
     run(Forget("monster", name))
 
 

@@ -58,4 +58,4 @@ def _show_card(table: Table, name: str, *, json: bool) -> None:
     entry = replace(entry_of(table, one), name=one.label[: limits.NAME])
     if json:
         return print_json(card_json(entry))
-    return console().print(drawn(entry, console().width, uses(table, one)))
+    return console().print(drawn(entry, console().width, uses(table, one), table.settings.edition))
