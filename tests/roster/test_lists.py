@@ -248,3 +248,8 @@ def test_a_plain_bonus_column_yields_only_to_a_signed_initiative(cells, working)
 def test_everyday_headings_state_the_side(heading, hero, other):
     found = read(f"monster,dex,{heading}\nAna,3,{hero}\nbandit,1,{other}")
     assert [(each.entry.side, each.entry.hp) for each in found] == [("party", None), ("foe", 11)]
+
+
+def test_what_the_gm_plays_is_a_foe_even_in_the_partys_list_and_a_friendly_npc_is_an_ally():
+    found = read("Name,Player,Side,Bonus\nAna,Sam,,3\nTyrant,DM,,2\nKit,GM,Friendly NPC,1\n")
+    assert [each.entry.side for each in place(found, None, "party")] == ["party", "foe", "ally"]

@@ -24,8 +24,9 @@ _DRAWS: dict[str, Draw] = {
 }
 _SIDE_WORDS: dict[Side, str] = {
     "party": "party, the party, pc, pcs, player, players, player character, character, hero, heroes",
-    "ally": "ally, allies, allied, friend, friends, friendly",
-    "foe": "foe, foes, enemy, enemies, hostile, monster, monsters, npc, npcs, villain, villains, boss",
+    "ally": "ally, allies, allied, friend, friends, friendly, friendly npc, allied npc, npc ally",
+    "foe": "foe, foes, enemy, enemies, hostile, monster, monsters, npc, npcs, villain, villains, boss, "
+    "hostile npc, enemy npc, dm, gm",
 }
 _SIDES = {word: side for side, words in _SIDE_WORDS.items() for word in words.split(", ")}
 
