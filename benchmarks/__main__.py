@@ -5,7 +5,7 @@ import platform
 import subprocess
 import sys
 
-ALL = ("commands", "growth", "load", "pages", "odds", "printing", "importing")
+ALL = ("commands", "growth", "load", "hosting", "storing", "pages", "odds", "printing", "importing", "library")
 
 print(
     f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
