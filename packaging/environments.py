@@ -16,6 +16,9 @@ THIS_SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 PYTHON = "3.12"
 
 _FREEZER = ["pyinstaller==6.22.3", "pyinstaller-hooks-contrib==2026.11"]
+_EXTRAS = PROJECT["optional-dependencies"]
+_NOT_FOR_TESTS = ("upcard", "axe", "import-linter", "mypy", "ruff", "types-")
+_TESTERS = [*(each for each in _EXTRAS["dev"] if not each.startswith(_NOT_FOR_TESTS)), *_EXTRAS["host"], "tzdata"]
 # pip judges what a package needs by the system that pip itself is on.
 _ONLY_ON_WINDOWS = ["colorama", "pefile", "pywin32-ctypes"]
 _FOR_WINDOWS = ["--platform", "win_amd64", "--python-version", PYTHON, "--only-binary=:all:"]
@@ -46,7 +49,7 @@ def wine_settings() -> dict[str, str]:
         "WINEPREFIX": str(prefix),
         "WINEDEBUG": "-all",
         # Python's `platform` module crashes Wine 8 without the first two. The rest are not needed.
-        "WINEDLLOVERRIDES": "ucrtbase=b;wbemprox=d;mscoree=d;mshtml=d;winemenubuilder.exe=d",
+        "WINEDLLOVERRIDES": "ucrtbase=b;wbemprox=d;mscoree=d;mshtml=d;winemenubuilder.exe,winedbg.exe=d",
     }
     library = prefix / "drive_c/windows/system32/bcryptprimitives.dll"
     if not (prefix / "ready").exists():
@@ -64,8 +67,7 @@ class Environment:
         self.system, self.in_wine = system, system != THIS_SYSTEM
         self.folder = WORK / (f"{system}-tests" if tests else system) / "python"
         self.python = self.folder / ("python.exe" if system == "windows" else "bin/python")
-        tools = [each for each in PROJECT["optional-dependencies"]["dev"] if not each.startswith("upcard")]
-        tools = tools + PROJECT["optional-dependencies"]["host"] if tests else _FREEZER
+        tools = _TESTERS if tests else _FREEZER
         self._needs = PROJECT["dependencies"] + tools + (_ONLY_ON_WINDOWS if self.in_wine else [])
         self._create()
 
@@ -103,7 +105,12 @@ class Environment:
         foreign = ["--platform", "win-64"] if self.in_wine else []
         source = ["--override-channels", "-c", "conda-forge"]
         run("micromamba", "create", "-qy", "-p", self.folder, *source, *foreign, *packages)
-        self._install("-c", ROOT / "constraints.txt", *self._needs)
+        (wheels := self.folder / "wheels").mkdir()
+        if "odfpy" in self._needs:  # it comes only as source, which pip will not install for another system
+            self._pip("wheel", "--no-deps", "--wheel-dir", wheels, "-c", ROOT / "constraints.txt", "odfpy")
+        self._install("--find-links", wheels, "-c", ROOT / "constraints.txt", *self._needs)
+        if self.in_wine:  # Wine 8 lacks CopyFile2, and Python can do without
+            (self.folder / "Lib/site-packages/wine.pth").write_text("import _winapi; del _winapi.CopyFile2\n")
         ready.touch()
 
     def _install(self, *arguments: object) -> None:

@@ -41,7 +41,8 @@ def _copied(old: Path, new: Path) -> Path:
     try:
         with TemporaryDirectory(prefix=".upcard-", dir=new.parent) as folder:
             draft = Path(folder) / "data"
-            shutil.copytree(old, draft, ignore=shutil.ignore_patterns("*.lock", "*-shm"))
+            # Only the contents: the private folder's attributes, such as encryption, should not follow.
+            shutil.copytree(old, draft, False, shutil.ignore_patterns("*.lock", "*-shm"), shutil.copyfile)
             draft.rename(new)
     except OSError as error:
         if not new.exists():  # or another Upcard has just done it
