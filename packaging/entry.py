@@ -5,7 +5,6 @@ import multiprocessing
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 DETACHED = "UPCARD_DETACHED"
 
@@ -20,8 +19,6 @@ def keep_our_libraries_to_ourselves() -> None:
         os.environ.pop("LD_LIBRARY_PATH", None)
         if theirs := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = theirs
-        if Path("/etc/fonts").is_dir():  # ours looks where it was built
-            os.environ.setdefault("FONTCONFIG_PATH", "/etc/fonts")
 
 
 def main() -> None:

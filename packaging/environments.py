@@ -18,7 +18,12 @@ PYTHON = "3.12"
 _FREEZER = ["pyinstaller==6.22.3", "pyinstaller-hooks-contrib==2026.11"]
 _EXTRAS = PROJECT["optional-dependencies"]
 _NOT_FOR_TESTS = ("upcard", "axe", "import-linter", "mypy", "ruff", "types-")
-_TESTERS = [*(each for each in _EXTRAS["dev"] if not each.startswith(_NOT_FOR_TESTS)), *_EXTRAS["host"], "tzdata"]
+_TESTERS = [
+    *(each for each in _EXTRAS["dev"] if not each.startswith(_NOT_FOR_TESTS)),
+    *_EXTRAS["host"],
+    "pip",
+    "tzdata",
+]
 # pip judges what a package needs by the system that pip itself is on.
 _ONLY_ON_WINDOWS = ["colorama", "pefile", "pywin32-ctypes"]
 _FOR_WINDOWS = ["--platform", "win_amd64", "--python-version", PYTHON, "--only-binary=:all:"]

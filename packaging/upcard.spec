@@ -18,18 +18,27 @@ found = Analysis(
     datas=collect_data_files("upcard") + copy_metadata("upcard"),
     excludes=[
         *("readline", "curses"),  # readline is under the GPL
-        *("setuptools", "pkg_resources", "pip", "unittest", "pydoc_data", "PIL.ImageTk", "PIL._imagingtk"),
+        *("setuptools", "pkg_resources", "pip", "unittest", "pydoc_data"),
+        *("PIL.ImageTk", "PIL._imagingtk", "PIL._imagingft", "PIL._avif", "PIL.AvifImagePlugin"),
     ],
 )
+# The help shows plain text, and needs none of the hundreds of languages that Pygments can colour.
+lexers = {f"pygments.lexers.{name}" for name in ("_mapping", "special")}
+found.pure[:] = [each for each in found.pure if each[0] in lexers or not each[0].startswith("pygments.lexers.")]
 found.datas = [each for each in found.datas if not {"tzdata", "msgs"} & set(Path(each[0]).parts)]  # Tk's
-# Windows 10 has these itself.
-found.binaries = [each for each in found.binaries if not each[0].lower().startswith(("api-ms-", "ucrtbase"))]
+
+
+def belongs_to_the_system(name, source, kind):
+    """Such as X11 on Linux, and the C library that Windows 10 has itself."""
+    from_outside = kind != "SYMLINK" and not Path(source).is_relative_to(sys.prefix)
+    return from_outside or name.lower().startswith(("api-ms-", "ucrtbase"))
+
+
+found.binaries = [each for each in found.binaries if not belongs_to_the_system(*each)]
 
 held = [Path(source) for _, source, _ in found.pure + found.binaries + found.datas]
 held = [file.relative_to(sys.prefix).as_posix() for file in held if file.is_relative_to(sys.prefix)]
 (Path(workpath) / "held.json").write_text(json.dumps(held))
-if strays := [source for _, source, kind in found.binaries if kind != "SYMLINK" and not Path(source).is_relative_to(sys.prefix)]:
-    raise SystemExit(f"These come from this computer, and their licences would be missing: {strays}")
 
 modules = PYZ(found.pure)
 

@@ -45,7 +45,11 @@ def passed(what):
 def screen():
     need("Xvfb", "xvfb")
     need("xdotool", "xdotool")
-    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    ) as server:
         try:
             yield f":{int(server.stdout.readline())}"
         finally:
@@ -71,7 +75,8 @@ def press_enter_in_window(display, besides=None):
 def play(table):
     gm = table.open("gm")
     gm.locator("#box input[type=file]").first.set_input_files(ROOT / "examples/party.csv")
-    dialog(gm).locator("button.primary").first.click()
+    expect(dialog(gm)).to_contain_text("Tock")
+    dialog(gm).get_by_role("button", name="party").first.click()
     until(lambda: table.ask()["combatants"], "the party")
     passed("an uploaded party is read")
 
@@ -80,9 +85,10 @@ def play(table):
     until(lambda: "Ogre" in str(table.ask()["combatants"]), "the ogre")
     for who, card in {"Aria": 19, "Ogre": 18, "Bram": 10, "Mira": 9, "Tock": 8}.items():
         table.move("enter-card", who=who, cards=[card])
+    expect(gm.locator("#next")).to_contain_text("Deal")
     gm.locator("#next").click()
     expect_up("Aria", gm, phone)
-    phone.get_by_role("button", name="End my turn").click()
+    press(phone, "Done: flip my card")
     expect_up("Ogre", gm, phone)
     gm.locator("#line input").fill("ogre 7")
     gm.keyboard.press("Enter")

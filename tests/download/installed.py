@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 sys.path.insert(0, str(ROOT / "packaging"))
 from environments import PROJECT, need, run, wine_settings  # noqa: E402, F401
 
-PATIENCE = 180
+PATIENCE = 90
 
 
 def until(check, what):

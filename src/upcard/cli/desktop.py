@@ -50,7 +50,7 @@ def _recover(ask: Ask) -> bool:
     text = f"Your tables are kept in {path}. " + (
         "Choose a backup to go back to. The newest is first." if found else "There is no backup of it."
     )
-    text += " The damaged file is kept, in a folder beside it." if path.exists() else ""
+    text += " The damaged file will be set aside, and not deleted." if path.exists() else ""
     options = [f"The backup of {each.when}" for each in found] + [AFRESH]
     problem = ""
     while (chosen := ask(heading, problem + text, options, "Go on")) is not None:
@@ -68,6 +68,9 @@ def _serve() -> None:
 
 
 def _ask(heading: str, text: str, options: Sequence[str], button: str) -> int | None:
-    from upcard.cli.window import ask  # loading Tk would slow every start
-
+    print(f"{heading}. {text}", file=sys.stderr)
+    try:
+        from upcard.cli.window import ask  # loading Tk would slow every start
+    except ImportError:  # a Linux with no desktop
+        return None
     return ask(heading, text, options, button)

@@ -13,19 +13,18 @@ _SHOWN = 8
 
 def ask(heading: str, text: str, options: Sequence[str], button: str) -> int | None:
     """The place of the option chosen, or 0 if there are none. None if the window is closed instead."""
-    print(f"{heading}. {text}", file=sys.stderr)
     try:
         window = tk.Tk(className="Upcard")
     except tk.TclError:  # there is no screen
         return None
-    answer = None
+    answer: int | None = None
 
     def go_on(*_: object) -> None:
         nonlocal answer
         answer = int(choices.selection()[0]) if options else 0
         window.destroy()
 
-    icon = tk.PhotoImage(file=_ICON)
+    icon = tk.PhotoImage(data=_ICON.read_bytes())
     window.iconphoto(True, icon)
     window.title("Upcard")
     window.resizable(False, False)

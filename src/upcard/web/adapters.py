@@ -30,7 +30,8 @@ class Adapter:
 
 
 def adapters() -> list[Adapter]:
-    found, routed, unplugged = ifaddr.get_adapters(), [], []
+    routed: Sequence[object] = ()
+    unplugged: Sequence[object] = ()
     with suppress(OSError, subprocess.SubprocessError):
         if sys.platform == "win32":
             routed, unplugged = on_windows(_table("GetIpForwardTable"), _table("GetIpAddrTable"))
@@ -39,7 +40,7 @@ def adapters() -> list[Adapter]:
         else:
             command = ["/usr/sbin/netstat", "-rn", "-f", "inet"]
             routed = on_macos(subprocess.check_output(command, text=True, timeout=2))
-    return ranked(found, routed, unplugged)
+    return ranked(ifaddr.get_adapters(), routed, unplugged)
 
 
 def ranked(
