@@ -5,7 +5,7 @@ from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Entry
 from upcard.rules.errors import UpcardError
-from upcard.rules.lineup import find
+from upcard.rules.finding import find
 from upcard.rules.moves import apply, may
 from upcard.rules.settings import Settings
 from upcard.rules.table import Table

@@ -19,7 +19,7 @@ from upcard.rules import moves
 from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Entry
-from upcard.rules.lineup import find
+from upcard.rules.finding import find
 from upcard.rules.settings import Settings
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM, Viewer

@@ -13,7 +13,8 @@ from upcard.rules.audit import audit
 from upcard.rules.dealing import disputes
 from upcard.rules.deck import Deck
 from upcard.rules.errors import DeckTooSmall
-from upcard.rules.lineup import find, lineup
+from upcard.rules.finding import find
+from upcard.rules.lineup import lineup
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM, PLAYERS
 from upcard.rules.views import view

@@ -4,7 +4,8 @@ from tests.rules.notation import fight, prepared
 from upcard.rules import moves as m
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Ambiguous, Unknown, Unreadable
-from upcard.rules.lineup import find, find_all, lineup
+from upcard.rules.finding import find, find_all
+from upcard.rules.lineup import lineup
 from upcard.rules.viewer import GM, PLAYERS
 
 

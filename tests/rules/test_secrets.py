@@ -5,7 +5,7 @@ import pytest
 from tests.rules.notation import entries, fight, prepared
 from upcard.rules import moves as m
 from upcard.rules.errors import DeckTooSmall, Unknown
-from upcard.rules.lineup import find
+from upcard.rules.finding import find
 from upcard.rules.viewer import PLAYERS
 from upcard.rules.views import own_rows
 

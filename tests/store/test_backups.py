@@ -198,7 +198,7 @@ def test_a_backup_of_format_1_is_restored_without_its_old_keys(upcard, home, nam
 
 
 def test_nothing_is_restored_while_the_file_is_being_served(upcard, played):
-    lock = backups.claim()
+    lock = backups.serving_lock()
     assert "still running" in upcard("restore", "latest", "--yes").refusal
     lock.release()
 

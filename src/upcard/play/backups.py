@@ -19,8 +19,20 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 __all__ = [
-    "Backup", "Keeper", "check", "claim", "data_file", "latest", "listed", "make", "not_being_served", "recover",
-    "restore", "start_afresh", "trouble", "would_lose",
+    "Backup",
+    "Keeper",
+    "check",
+    "data_file",
+    "latest",
+    "listed",
+    "make",
+    "not_being_served",
+    "recover",
+    "restore",
+    "serving_lock",
+    "start_afresh",
+    "trouble",
+    "would_lose",
 ]  # fmt: skip
 
 LOOK_EVERY = 0.5
@@ -86,7 +98,7 @@ def start_afresh() -> str:
     return "Upcard starts afresh." + (f" What was left of the old file is in {aside}." if aside else "")
 
 
-def claim(path: Path | None = None) -> "BaseFileLock | None":
+def serving_lock(path: Path | None = None) -> "BaseFileLock | None":
     """Mark the data file as being served until the lock is released or dropped. None if it already is."""
     from filelock import FileLock, Timeout
 
@@ -103,7 +115,7 @@ def claim(path: Path | None = None) -> "BaseFileLock | None":
 
 @contextmanager
 def not_being_served(to: str) -> Iterator[None]:
-    if not (lock := claim()):
+    if not (lock := serving_lock()):
         raise Illegal(f"Upcard is still running. Stop it, and then {to}.")
     try:
         yield

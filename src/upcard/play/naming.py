@@ -8,7 +8,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 from upcard.rules.combatant import Combatant
 from upcard.rules.errors import Ambiguous, Unknown
-from upcard.rules.lineup import find, find_all
+from upcard.rules.finding import find, find_all
 from upcard.rules.moves import Act
 from upcard.rules.moves.move import Naming
 from upcard.rules.plurals import forms, key

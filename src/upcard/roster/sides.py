@@ -9,8 +9,8 @@ from upcard.roster.lookup import completed, without_bonus
 from upcard.rules.combatant import Combatant
 from upcard.rules.entry import Side
 from upcard.rules.errors import UpcardError
+from upcard.rules.finding import find
 from upcard.rules.joining import party_by_name
-from upcard.rules.lineup import find
 from upcard.rules.table import Table
 from upcard.rules.words import fold
 

@@ -13,8 +13,8 @@ from upcard.rules.entry import PLACING, Entry, Side
 from upcard.rules.errors import Illegal, Unreadable
 from upcard.rules.events import Event, named
 from upcard.rules.figures import creature_type
+from upcard.rules.finding import known_as
 from upcard.rules.health import Health
-from upcard.rules.lineup import known_as
 from upcard.rules.names import match
 from upcard.rules.numbering import numbered, unnumbered
 from upcard.rules.table import Table, Turn

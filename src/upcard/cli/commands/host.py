@@ -86,8 +86,8 @@ def run(
         db = held.enter_context(closing(gms.open_host(_url(), patience=PATIENCE, limits=allowed)))
         if not db.url:
             backups.check(db)
-            if claim := backups.claim():
-                held.callback(claim.release)
+            if lock := backups.serving_lock():
+                held.callback(lock.release)
         listening = server.listen(site.host, port, or_near=False)
         site = replace(site, port=listening.getsockname()[1])
         metrics = Prometheus(metrics_host, metrics_port) if metrics_port else Metrics()

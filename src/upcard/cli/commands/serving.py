@@ -70,15 +70,15 @@ def _serve(
     with Database() as db:
         backups.check(db)
         with db.writing():  # so that of two started at once, the second finds the first one's port
-            last, claim = db.recall("port"), backups.claim()
-            if not claim and last and port in (None, last):
+            last, lock = db.recall("port"), backups.serving_lock()
+            if not lock and last and port in (None, last):
                 listening, site = None, Site(db.recall("host"), last, db.recall("public") or None)
             else:
                 wanted = (last or server.USUAL_PORT) if port is None else port
                 listening = server.listen(site.host, wanted, or_near=port is None)
                 site = replace(site, port=listening.getsockname()[1])
-            if claim:  # a second server, on a port of its own, leaves the first one's links alone
-                held.callback(claim.release)
+            if lock:  # a second server, on a port of its own, leaves the first one's links alone
+                held.callback(lock.release)
                 for name, value in (("port", site.port), ("host", site.host), ("public", site.public or "")):
                     db.remember(name, value)
         site.choice.address = db.recall("address")

@@ -12,7 +12,8 @@ from upcard import play
 from upcard.play import Database, Line, library, tables
 from upcard.rules import limits
 from upcard.rules.errors import Unknown, Unreadable
-from upcard.rules.lineup import entry_of, find
+from upcard.rules.finding import find
+from upcard.rules.lineup import entry_of
 from upcard.rules.viewer import GM
 from upcard.rules.views import View
 from upcard.web.routes import pictures
