@@ -16,7 +16,7 @@ from upcard.web.rendering import macro
 Patch = dict[str, dict[str, Any]]
 
 
-class Piece(msgspec.Struct, frozen=True):
+class Piece(msgspec.Struct):
     """A part of a page that is replaced whole.
 
     A subclass is drawn by the macro of its name in `template`: `MonsterCard` by `monster_card`.
