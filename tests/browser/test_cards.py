@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.ambush import ambush
 from tests.browser.table import PARTY, choose, dialog, expect_up, place, press
+from tests.browser.test_for_everyone import audit
 
 CARDS = {"Aria": 2, "Ogre": 12, "Bram": 3}
 SMALL_TEXT = """() => [...document.querySelectorAll("body *")]
@@ -34,6 +35,8 @@ def test_the_ambush_fits_the_tv_with_marks_for_its_spells_and_no_text_is_small(t
     expect(place(tv, "Ogre").locator(".face use")).to_have_attribute("href", re.compile("#giant$"))
     expect(phone.locator("#legend")).to_contain_text("Hobgoblin Warrior 2, 3, 4, 5 and 6")
     assert tv.evaluate(SMALL_TEXT) == phone.evaluate(SMALL_TEXT) == []
+    audit(tv)
+    audit(phone)
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
 

@@ -65,7 +65,7 @@ class Screen:
         self._ask(selector, "", f"(it.value = {json.dumps(text)}, it.dispatchEvent({event}))")
 
     def look(self, what: str) -> None:
-        time.sleep(2)  # the cards are still moving
+        time.sleep(3)  # the cards are still moving
         self.browser.screenshot(SHOTS / f"{self.name}-{what}.png")
         errors = self.browser.run("(window.errors || []).join('; ')")
         assert not errors, errors
@@ -134,6 +134,10 @@ def gm(screen: Screen) -> None:
     screen.tap("#dialog [data-close]")
     screen.tap("#undo")
     screen.expect("#news", "Undone")
+    for page, answer in (("odds", "#answer > *"), ("print", "#pictures img")):
+        screen.browser.open(f"{screen.server.address}/gm/{screen.table}/{page}", 1366, 768)
+        screen.expect(answer)
+        screen.look(page)
 
 
 Play = Callable[[Screen], None]

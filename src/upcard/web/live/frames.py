@@ -27,6 +27,9 @@ class Piece(msgspec.Struct):
     shared: ClassVar[bool] = False
     """Several screens get the same one after a move. Its fields can be hashed, and it uses no flags."""
 
+    def __hash__(self) -> int:  # freezing would give this, but mypy wants it repeated on every subclass
+        return hash(msgspec.structs.astuple(self))
+
     @classmethod
     @cache
     def macro(cls) -> Macro:

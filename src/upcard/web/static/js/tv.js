@@ -26,7 +26,7 @@ function fitCards() {
   stage.style.setProperty("--columns", String(columns));
   spread.style.maxWidth = `${columns * card * 2.1}px`;
   // Long names and big groups take more.
-  for (; card > 8; card *= Math.min(0.97, Math.sqrt(height / spread.offsetHeight))) {
+  for (; card > 8; card *= Math.max(0.7, (0.98 * height) / spread.offsetHeight)) {
     stage.style.setProperty("--card", `${Math.floor(card)}px`);
     stage.style.setProperty("--text", `${Math.max(SMALLEST_TEXT, card * 0.09 + innerHeight * 0.011)}px`);
     if (spread.offsetHeight <= height) break;
@@ -43,16 +43,28 @@ function squeeze(selector) {
   });
   texts.forEach((text, place) => {
     const sized = /** @type {HTMLElement} */ (text.closest(".up") || text);
-    if (shares[place] < 1) sized.style.setProperty("--squeeze", String(shares[place]));
+    // A patch that changes a text takes its style away, so one that has a style has been seen to.
+    if (shares[place] < 1 && !sized.style.length) sized.style.setProperty("--squeeze", String(shares[place]));
   });
 }
 
+/** Changes whenever the cards may need another size. */
+const shape = () =>
+  [byId("stage"), byId("showdown"), byId("spread")]
+    .map((each) => [each.offsetWidth, each.offsetHeight, each.children.length])
+    .join();
+let fitted = "";
+
+// Sizing the cards is slow on a TV, and most moves have no need of it.
 function fit() {
-  for (const squeezed of all('[style*="--squeeze"]')) squeezed.style.removeProperty("--squeeze");
-  const { classList } = byId("spread");
-  classList.remove("packed");
-  if (classList.toggle("packed", fitCards() < SMALL_CARD)) fitCards();
+  if (shape() !== fitted) {
+    const { classList } = byId("spread");
+    for (const squeezed of all('[style*="--squeeze"]')) squeezed.style.removeProperty("--squeeze");
+    classList.remove("packed");
+    if (classList.toggle("packed", fitCards() < SMALL_CARD)) fitCards();
+  }
   squeeze("#turn b, #news, #legend, .who b");
+  fitted = shape();
 }
 
 fit();
