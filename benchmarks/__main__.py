@@ -5,7 +5,18 @@ import platform
 import subprocess
 import sys
 
-ALL = ("commands", "growth", "load", "hosting", "storing", "pages", "odds", "printing", "importing", "library")
+ALL = (
+    "commands",
+    "growth",
+    "load",
+    "hosting",
+    "storing",
+    "pages",
+    "odds",
+    "printing",
+    "importing",
+    "library",
+)
 
 print(
     f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores"

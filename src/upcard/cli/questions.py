@@ -90,7 +90,9 @@ def remarks(found: "Found", table: Table | None, imported: bool) -> list[str]:
     if found.problem:
         return [f"Left out {name}." if _can_ask() else f"{found.problem} It is left out. {_way_out(found)}"]
     said = [found.working if imported else "", *found.notes]
-    said += (f"in the party already; {update(table.by_id[id], found.entry)}." for id in found.updates if table)
+    said += (
+        f"in the party already; {update(table.by_id[id], found.entry)}." for id in found.updates if table
+    )
     if found.unclear:
         other = "foe" if found.entry.side == "party" else "party"
         said.append(f'{found.why} If you meant otherwise, undo, and add --fill "{name} {other}".')

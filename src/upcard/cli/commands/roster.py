@@ -7,11 +7,11 @@ from cyclopts import Parameter
 
 from upcard.cli.display.output import console, print_json, say
 from upcard.cli.entries import read_all
-from upcard.wording.entries import counted_name, marks
 from upcard.cli.options import Entries, Json, TableName
-from upcard.rules.entry import Edition, Entry
+from upcard.rules.entry import Edition
 from upcard.rules.errors import Unreadable
-from upcard.rules.words import numeral, one_line
+from upcard.rules.words import one_line
+from upcard.wording.entries import counted_name, marks
 
 if TYPE_CHECKING:
     from upcard.roster import Found
@@ -76,7 +76,9 @@ def _show(section: str, found: list["Found"]) -> None:
         entry = each.entry
         figures = ("" if number is None else str(number) for number in (entry.hp, entry.ac))
         draw = entry.draw if entry.draw != "plain" else None
-        details = "; ".join(filter(None, [", ".join(filter(None, [entry.side, draw, *marks(entry)])), each.working]))
+        details = "; ".join(
+            filter(None, [", ".join(filter(None, [entry.side, draw, *marks(entry)])), each.working])
+        )
         table.add_row(counted_name(entry), "?" if each.problem else str(entry.bonus or ""), *figures, details)
     screen.print(table)
     for note in dict.fromkeys(f"{each.entry.name}: {note}" for each in found for note in each.notes):
