@@ -11,7 +11,7 @@ from upcard.rules import limits
 from upcard.rules.bonus import Bonus
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Unreadable
-from upcard.rules.figures import CREATURE_TYPES, CreatureType
+from upcard.rules.figures import creature_type
 from upcard.rules.stat_block import ABILITIES, Feature, StatBlock
 from upcard.rules.words import clean, lines, one_line, plain_signs
 
@@ -99,13 +99,6 @@ def read_legendary(introduction: str) -> int | None:
         return None
     number = found[1] or found[2]
     return _NUMBERS.get(number) or int(number)
-
-
-@lru_cache(maxsize=1024)
-def creature_type(written: str) -> CreatureType | None:
-    """The first kind that is named: "swarm of Tiny beasts" is a beast."""
-    words = re.findall("[a-z]+", written.lower().replace("monstrosities", "monstrosity"))
-    return next((kind for word in words for kind in CREATURE_TYPES if word in (kind, f"{kind}s")), None)
 
 
 @lru_cache(maxsize=4096)

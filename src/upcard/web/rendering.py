@@ -15,6 +15,7 @@ from starlette.responses import HTMLResponse
 
 from upcard.rules import bonus, effects, figures, stat_block, words
 from upcard.rules.deck import Deck
+from upcard.rules.ways import WAYS
 from upcard.wording import phrases
 from upcard.wording.conditions import condition_note
 from upcard.wording.stat_blocks import monster_card
@@ -52,6 +53,7 @@ _templates = Environment(
 _templates.globals.update(
     static=STATIC_PATH,
     phrases=phrases,
+    ways={name: name.title() for name in WAYS},
     short=bonus.SHORT,
     conditions=effects.CONDITIONS,
     qr=_qr,
