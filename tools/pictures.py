@@ -38,8 +38,10 @@ def the_ambush(table: Table) -> dict[str, Image.Image]:
     phone = table.open("join", viewport={"width": 370, "height": 768}, **DARK)
     press(phone.locator("#party"), "Wren")
     phone.locator(".hand").first.wait_for()
-    table.move("roll-attack", who="Hobgoblin Captain", feature="Greatsword")
-    gm.locator("#roll").wait_for()
+    attack = {"who": "Hobgoblin Captain", "feature": "Greatsword"}
+    while not 15 <= table.move("roll-attack", **attack)["roll"]["hit"]["total"] <= 17:
+        pass  # the picture wants a roll that reaches some heroes and not others
+    gm.reload()
     tv = table.open("tv", viewport={"width": 1600, "height": 900}, color_scheme="dark")
     return {"table": side_by_side(shot(gm), shot(phone)), "tv": shot(tv)}
 

@@ -13,7 +13,10 @@ CARDS = {"Aria": 18, "Ogre": 12, "Goblin 1": 8, "Bram": 3}
 def open_combatant(page, name):
     """By way of the panel, which a tap on the name fills."""
     press(line(page, name), name)
-    press(page.locator(".panel:visible", has=page.get_by_role("heading", name=name)).first, "Edit and more…")
+    up = page.locator("#turn .up").text_content() == f"{name} is up"
+    panel = page.locator("#acting" if up else "#picked")
+    expect(panel.locator("h2")).to_have_text(name)
+    press(panel, "Edit and more…")
 
 
 def news(page):
