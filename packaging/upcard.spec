@@ -11,20 +11,23 @@ package = Path(find_spec("upcard").origin).parent
 icon = str(package / "web/static/img/icon-512.png")
 # Commands and routes are loaded by name, where PyInstaller cannot see it.
 ours = [".".join(file.relative_to(package.parent).with_suffix("").parts) for file in package.rglob("*.py")]
+# The help shows plain text, and needs none of the hundreds of languages that Pygments can colour.
+lexers = Path(find_spec("pygments.lexers").origin).parent.glob("*.py")
+unused_lexers = [f"pygments.lexers.{f.stem}" for f in lexers if f.stem not in ("__init__", "_mapping", "special")]
 
 found = Analysis(
     ["entry.py"],
     hiddenimports=[name.removesuffix(".__init__") for name in ours],
     datas=collect_data_files("upcard") + copy_metadata("upcard"),
+    # Windows has two programs, which share loose modules and would otherwise each hold them all.
+    noarchive=sys.platform == "win32",
     excludes=[
+        *unused_lexers,
         *("readline", "curses"),  # readline is under the GPL
         *("setuptools", "pkg_resources", "pip", "unittest", "pydoc_data"),
         *("PIL.ImageTk", "PIL._imagingtk", "PIL._imagingft", "PIL._avif", "PIL.AvifImagePlugin"),
     ],
 )
-# The help shows plain text, and needs none of the hundreds of languages that Pygments can colour.
-lexers = {f"pygments.lexers.{name}" for name in ("_mapping", "special")}
-found.pure[:] = [each for each in found.pure if each[0] in lexers or not each[0].startswith("pygments.lexers.")]
 found.datas = [each for each in found.datas if not {"tzdata", "msgs"} & set(Path(each[0]).parts)]  # Tk's
 
 
@@ -38,6 +41,7 @@ found.binaries = [each for each in found.binaries if not belongs_to_the_system(*
 
 held = [Path(source) for _, source, _ in found.pure + found.binaries + found.datas]
 held = [file.relative_to(sys.prefix).as_posix() for file in held if file.is_relative_to(sys.prefix)]
+held += [f"Lib/site-packages/{Path(name).as_posix()[:-1]}" for name, *_ in found.datas if name.endswith(".pyc")]
 (Path(workpath) / "held.json").write_text(json.dumps(held))
 
 modules = PYZ(found.pure)
