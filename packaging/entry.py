@@ -21,10 +21,16 @@ def keep_our_libraries_to_ourselves() -> None:
             os.environ["LD_LIBRARY_PATH"] = theirs
 
 
+def double_clicked() -> bool:
+    if sys.platform == "win32":
+        return os.path.basename(sys.executable).lower() != "upcard.exe"
+    return not (sys.stderr and sys.stderr.isatty())
+
+
 def main() -> None:
     keep_our_libraries_to_ourselves()
     multiprocessing.freeze_support()
-    if sys.argv[1:] or (sys.stderr and sys.stderr.isatty()):
+    if sys.argv[1:] or not double_clicked():
         from upcard import cli
 
         cli.main()

@@ -13,7 +13,9 @@ icon = str(package / "web/static/img/icon-512.png")
 ours = [".".join(file.relative_to(package.parent).with_suffix("").parts) for file in package.rglob("*.py")]
 # The help shows plain text, and needs none of the hundreds of languages that Pygments can colour.
 lexers = Path(find_spec("pygments.lexers").origin).parent.glob("*.py")
-unused_lexers = [f"pygments.lexers.{f.stem}" for f in lexers if f.stem not in ("__init__", "_mapping", "special")]
+unused_lexers = [
+    f"pygments.lexers.{f.stem}" for f in lexers if f.stem not in ("__init__", "_mapping", "special")
+]
 
 found = Analysis(
     ["entry.py"],
@@ -41,7 +43,9 @@ found.binaries = [each for each in found.binaries if not belongs_to_the_system(*
 
 held = [Path(source) for _, source, _ in found.pure + found.binaries + found.datas]
 held = [file.relative_to(sys.prefix).as_posix() for file in held if file.is_relative_to(sys.prefix)]
-held += [f"Lib/site-packages/{Path(name).as_posix()[:-1]}" for name, *_ in found.datas if name.endswith(".pyc")]
+held += [
+    f"Lib/site-packages/{Path(name).as_posix()[:-1]}" for name, *_ in found.datas if name.endswith(".pyc")
+]
 (Path(workpath) / "held.json").write_text(json.dumps(held))
 
 modules = PYZ(found.pure)
@@ -49,7 +53,9 @@ modules = PYZ(found.pure)
 
 def program(name, *, console):
     options = {"icon": icon, "version": described(name)} if sys.platform == "win32" else {}
-    return EXE(modules, found.scripts, exclude_binaries=True, name=name, console=console, upx=False, **options)
+    return EXE(
+        modules, found.scripts, exclude_binaries=True, name=name, console=console, upx=False, **options
+    )
 
 
 def described(name):

@@ -104,7 +104,8 @@ def test_monster_gives_cards_in_the_order_asked_and_changes_nothing(upcard, home
 
 def test_a_card_is_copied_and_changed_as_text(upcard):
     text = upcard("bestiary", "text", "Ogre").out
-    Path("boss.txt").write_text(text.replace("Ogre", "Ogre Boss", 1).replace("+6 to hit", "+9 to hit"))
+    changed = text.replace("Ogre", "Ogre Boss", 1).replace("+6 to hit", "+9 to hit")
+    Path("boss.txt").write_text(changed, encoding="utf-8")
     upcard("bestiary", "keep", "boss.txt")
     ogre, boss = upcard("monster", "Ogre", "Ogre Boss", "--json").json
     assert (ogre["actions"][0]["to_hit"], boss["actions"][0]["to_hit"], boss["hp"]) == (6, 9, ogre["hp"])
