@@ -192,3 +192,35 @@ def test_maximums_counters_companions_waves_and_dismissing_a_group(table):
     choose(gm, "Dismiss all 3")
     press(gm, "Bring in now")
     expect(gm.locator("#lists .line .name")).to_have_text(["Aria", "Bram", "Worg"])
+
+
+def test_a_spell_is_rolled_and_spent_with_one_tap(table):
+    table.fight("Mage", party=[{"name": "Aria", "bonus": "-20", "hp": 99, "side": "party"}])
+    gm = table.open("gm")
+    attack(gm, "Fireball")
+    expect(gm.locator("#roll")).to_contain_text(
+        re.compile(r"Mage: Fireball \(level 4\).*Dex 14 save, half", re.S)
+    )
+    expect(gm.get_by_label("Spend Fireball")).to_have_text("◆◇")
+    press(gm, "Choose who takes it…")
+    fire = int(dialog(gm).get_by_label("Amount").input_value().split()[0])
+    tick(gm, "Aria", "Aria saved")
+    choose(gm, "Damage")
+    assert table.row("Aria")["hp"] == 99 - fire // 2
+
+
+def test_a_legendary_action_pays_for_its_spell_unless_that_is_rolled_several_times(table):
+    table.fight("Adult Green Dragon", "Adult Red Dragon", cards={"Adult Green": 19, "Adult Red": 18})
+    gm = table.open("gm")
+    for name, spell, left in (("Green", "Mind spike", 2), ("Red", "Scorching ray", 3)):
+        press(gm.locator("#lists"), f"Adult {name} Dragon")
+        expect(gm.locator("aside h2:visible")).to_have_text(f"Adult {name} Dragon")
+        gm.locator(".cast:visible", has_text=spell).last.click()
+        expect(gm.locator("#roll")).to_contain_text(spell)
+        assert table.row(f"Adult {name} Dragon")["uses"]["Legendary actions"] == [left, 3]
+
+
+def test_an_effect_that_is_named_after_a_spell_says_what_it_does(table):
+    table.fight("Ogre", cards={"Ogre": 19, "Aria": 12, "Bram": 3})
+    table.move("concentrate", who="Aria", spell="Hypnotic Pattern", on=["Ogre"])
+    expect(table.open("gm").locator("#acting .effects")).to_contain_text("incapacitated")

@@ -6,8 +6,8 @@ import pytest
 
 from upcard.monsters.bestiary import Bestiary
 from upcard.monsters.prose import read_feature
-from upcard.rules.stat_block import StatBlock
-from upcard.wording.spells import spell_notes
+from upcard.rules.stat_block import Feature, Spells, StatBlock
+from upcard.wording.spells import _spells, spell_notes
 from upcard.wording.stat_blocks import monster_card
 
 NO_USE_IN_A_FIGHT = re.compile(
@@ -70,3 +70,41 @@ def test_the_lines_follow_the_edition():
 )
 def test_the_gms_own_monsters_get_lines_by_name(text, names):
     assert list(own(text)) == names
+
+
+def buttons(block, edition):
+    lines = (line for section in monster_card(block, edition=edition).sections for line in section.lines)
+    return {(line.name, cast.name): (cast, roll) for line in lines for cast, roll in line.casts}
+
+
+@pytest.mark.parametrize(
+    ("name", "edition", "feature", "spell", "figures", "use"),
+    [
+        ("Mage", 2024, "Spellcasting", "Fireball (level 4)", "Dex 14, half 9d6 fire", "Fireball (level 4)"),
+        ("Mage", 2014, "Spellcasting", "Ice storm", "Dex 14, half 2d8 bludgeoning + 4d6 cold", "Level 4"),
+        ("Mage", 2014, "Spellcasting", "Fire bolt", "+6 2d10 fire", ""),
+        ("Lich", 2014, "Spellcasting", "Ray of frost", "+12 4d8 cold", ""),
+        ("Adult Red Dragon", 2024, "Fiery Rays", "Scorching ray", "+12 2d6 fire", ""),
+    ],
+)
+def test_a_spell_is_rolled_with_its_casters_figures(name, edition, feature, spell, figures, use):
+    cast, roll = buttons(Bestiary(edition).find(name).entry.stat_block, edition)[feature, spell]
+    assert (" ".join(each for each in cast.figures if each != cast.reach), roll.use) == (figures, use)
+
+
+@pytest.mark.parametrize("text", ["At will: fireball", "Spell save DC 13. At will: fire bolt, fly"])
+def test_a_spell_is_not_rolled_without_its_dc_or_its_casters_level(text):
+    assert buttons(StatBlock("Hexer", features=(read_feature("Magic", text),)), 2024) == {}
+
+
+@pytest.mark.parametrize("edition", [2014, 2024])
+def test_every_roll_agrees_with_its_spells_line(edition):
+    magic = Feature(
+        "Magic", text="Level 1 mage.", dc=13, spells=(Spells("At will", tuple(_spells(edition))),)
+    )
+    block = StatBlock("Hexer", features=(magic,))
+    lines, rolls = spell_notes(block, edition), buttons(block, edition)
+    assert len(rolls) == sum(bool(each.roll) for each in _spells(edition).values()) > 30
+    for (_, name), (cast, _) in rolls.items():
+        parts = [cast.reach, cast.damage, cast.save.replace(" 13", ""), "attack" if cast.to_hit else ""]
+        assert all(part in lines[name] for part in ", ".join(parts).split(", ")), name

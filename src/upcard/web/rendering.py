@@ -18,6 +18,7 @@ from upcard.rules.deck import Deck
 from upcard.rules.ways import WAYS
 from upcard.wording import phrases
 from upcard.wording.conditions import condition_note
+from upcard.wording.spells import spell_note
 from upcard.wording.stat_blocks import monster_card
 
 STATIC = Path(__file__).parent / "static"
@@ -61,6 +62,7 @@ _templates.globals.update(
     hero_emblems=figures.HERO_EMBLEMS,
     creature_types=figures.CREATURE_TYPES,
     condition_note=condition_note,
+    spell_note=spell_note,
     worded=monster_card,
     abilities=stat_block.ABILITIES,
     damage_types=stat_block.DAMAGE_TYPES,

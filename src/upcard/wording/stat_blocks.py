@@ -1,13 +1,14 @@
 """A monster card as short texts, for the page, the terminal and the printer to lay out."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from upcard.rules.entry import Edition, Entry
 from upcard.rules.stat_block import ABILITIES, DamageDice, Defense, Feature, Section, Spells, StatBlock
+from upcard.rules.uses import POOLS
 from upcard.rules.words import listed, signed
-from upcard.wording.spells import spell_notes
+from upcard.wording.spells import SpellRoll, spell_notes, spell_rolls
 
 Uses = Mapping[str, tuple[int, int]]
 """By name, how many are left and how many there are."""
@@ -87,6 +88,8 @@ class Line:
     text: str
     """The GM's whole text, where the figures already say much of it. It may be small or folded away."""
     spells: tuple[SpellLine, ...]
+    casts: tuple[tuple["Line", SpellRoll], ...] = ()
+    """Those of its spells that can be rolled, each with a line of its own."""
 
     @property
     def figures(self) -> tuple[str, ...]:
@@ -133,7 +136,9 @@ def monster_card(
     sections: dict[str, list[Line]] = {title: [] for title in ("Actions", "Spells", *_TITLES.values())}
     for feature in block.features:
         title = "Spells" if feature.spells and feature.section == "trait" else _TITLES[feature.section]
-        sections[title].append(_line(feature, pips, block.built_in))
+        rolls = spell_rolls(block, feature, edition) if edition else ()
+        casts = tuple((_cast_line(each, feature, block), each) for each in rolls)
+        sections[title].append(replace(_line(feature, pips, block.built_in), casts=casts))
     immune = [defenses_text(block.immunities), block.condition_immunities]
     return MonsterCard(
         name=block.name,
@@ -191,6 +196,12 @@ def _line(feature: Feature, pips: Mapping[str, Pips], built_in: bool) -> Line:
         text=feature.text if repeats else "",
         spells=tuple(_spell_line(each, pips) for each in feature.spells),
     )
+
+
+def _cast_line(roll: SpellRoll, feature: Feature, block: StatBlock) -> Line:
+    limited = roll.use or feature.name in block.uses or feature.section in POOLS
+    limit = roll.spell.text + ", spends nothing" * bool(limited and not roll.spell.cost)
+    return replace(_line(roll.spell, {}, True), feature=feature.name, limit=limit, note="")
 
 
 def _limit(feature: Feature) -> str:

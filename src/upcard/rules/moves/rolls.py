@@ -55,19 +55,24 @@ class RollAttack(Move):
     """Roll what is on a monster's card, to hit and for damage, and spend its use. Nothing is applied.
 
     With `critical`, any hit is a critical one, as on a paralyzed target.
+    A `spell` that the feature casts is rolled in its place, and spends the `use` too, such as a slot.
+    One whose cost is 0 spends nothing, since one casting is rolled several times.
     """
 
     who: Who
     feature: str
     draw: Draw = "plain"
     critical: bool = False
+    spell: Feature | None = None
+    use: str = ""
 
     def check(self, table: Table, asker: Viewer) -> None:
         self._feature(table, asker.own(table, self.who))
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         one = table.by_id[self.who]
-        feature = self._feature(table, one)
+        action = self._feature(table, one)
+        feature = self.spell or action
         hit = None if feature.to_hit is None else d20(feature.to_hit, rng, self.draw)
         hit = hit and replace(hit, critical=hit.critical or self.critical)
         damage = tuple(
@@ -87,7 +92,9 @@ class RollAttack(Move):
             else Event("used", named([one]), name),
             *roll_events(damage),
         )
-        for use, cost in ((feature.name, 1), (POOLS.get(feature.section, ""), feature.cost)):
+        if self.spell and not self.spell.cost:
+            return table
+        for use, cost in {action.name: 1, self.use: 1, POOLS.get(action.section, ""): action.cost}.items():
             table = spend(table, one.id, use, cost) if use in uses(table, one) else table
         return table
 

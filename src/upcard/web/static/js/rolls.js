@@ -23,7 +23,8 @@ on("click", ".attack", (attack) => {
     roll.reset();
     showRoll();
   };
-  play({ move: "roll-attack", who: whoOf(attack), feature: attack.value, ...fieldsOf(dice) }, rolled, attack);
+  const spell = JSON.parse(attack.dataset.spell ?? "{}");
+  play({ move: "roll-attack", who: whoOf(attack), feature: attack.value, ...spell, ...fieldsOf(dice) }, rolled, attack);
 });
 
 on("click", "#put-away", putAway);
