@@ -1,12 +1,12 @@
 ; The Windows installer. It installs for one user, so it needs no administrator, and it never touches the data.
-!if /FileExists "${NSISDIR}/Stubs/lzma-amd64-unicode"
+!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
   Target amd64-unicode ; a Wine with no 32-bit half runs no other
 !else
   Unicode true
 !endif
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor lzma
+SetCompressor zlib
 Name "Upcard"
 OutFile "${INSTALLER}"
 InstallDir "$LOCALAPPDATA\Programs\Upcard"
