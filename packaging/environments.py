@@ -93,7 +93,9 @@ class Environment:
     def install_upcard(self) -> None:
         """As it is now in the source."""
         wheels = self.folder.with_name("wheel")
-        shutil.rmtree(wheels, ignore_errors=True)
+        # Installing for another system leaves the last version's record behind.
+        for old in (wheels, *self.folder.glob("Lib/site-packages/upcard-*.dist-info")):
+            shutil.rmtree(old, ignore_errors=True)
         self._pip("wheel", "--no-deps", "--wheel-dir", wheels, ROOT)
         self._install("--no-deps", "--force-reinstall", "--no-compile", *wheels.iterdir())
 
