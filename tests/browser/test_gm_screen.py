@@ -163,7 +163,9 @@ def test_phones_requests_are_told_apart_and_answered_over_an_open_dialog(table):
         asker.locator("#party").get_by_role("button", name="Aria").click()
     requests = gm.locator("#requests .notice")
     expect(requests).to_contain_text(["Phone 2 asks", "Phone 3 asks"])
-    expect(gm.locator(".arriving")).to_have_count(0)
+    expect(dialog(gm).locator("#requests .notice:not(.arriving)")).to_have_count(2)
+    for request in requests.all():
+        request.hover()  # waits until nothing covers it
     expect_in_view(requests, 2)
     press(requests.first, "Refuse")
     expect(requests).to_have_count(1)

@@ -44,6 +44,7 @@ def test_an_encounter_with_a_wave_is_made_and_edited_while_a_fight_goes_on(table
     expect(gm.locator(".wave h2")).to_have_text(["From the start", "Round 3"])
     press(gm, "Remove Wolf")
     enter(gm, "Zombie round 2")
+    expect(gm.get_by_role("form", name="Zombie")).to_be_visible()
     gm.get_by_label("Name of the encounter").fill("Old Crypt")
     gm.keyboard.press("Enter")
     expect(gm.locator(".index li [aria-current]")).to_have_text(

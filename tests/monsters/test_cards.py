@@ -101,7 +101,7 @@ def test_trolls_regenerate_and_zombies_get_up(edition, regains):
     troll, zombie = (Bestiary(edition).find(name).entry for name in ("troll", "zombie"))
     regeneration = troll.stat_block.feature("Regeneration")
     assert (troll.kept_in, regeneration.regains, regeneration.stopped_by) == (True, regains, ("acid", "fire"))
-    assert (zombie.kept_in, zombie.stat_block.feature("Undead Fortitude").remind) == (False, "one-hp")
+    assert (zombie.kept_in, zombie.stat_block.feature("Undead Fortitude").remind) == (False, "fortitude")
 
 
 def test_an_own_monsters_card_is_fetched_only_when_it_is_used():

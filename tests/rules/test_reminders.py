@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from tests.rules.notation import fight
 from tests.rules.random_play import BLOCKS
+from upcard.roster import Bestiary
 from upcard.rules import moves as m
 from upcard.rules.errors import Illegal, TooLate
 from upcard.rules.lineup import foes_of
@@ -135,3 +138,16 @@ def test_a_table_of_cards_only_shows_nothing_else():
 def test_a_table_keeps_only_the_monster_cards_that_are_in_use():
     game = fight("Wyrm x3 card=Wyrm, Troll card=Troll")
     assert list(game.do(m.Remove(game["Troll",])).table.stat_blocks.values()) == [BLOCKS[0]]
+
+
+@pytest.mark.parametrize(
+    ("options", "offered"),
+    [({"type": "fire"}, True), ({"type": "radiant"}, False), ({"critical": True}, False)],
+)
+def test_undead_fortitude_is_rolled_against_its_dc_unless_the_blow_was_radiant_or_critical(options, offered):
+    game = (
+        fight("Aria 18 party").do(m.Add((Bestiary().find("Zombie").entry,))).damage("Zombie", 16, **options)
+    )
+    told = [re.sub(r"rolled \d+", "rolled N", text) for text in game.reminders()]
+    assert told == ["Zombie drops. Undead Fortitude: Con save (+3), DC 21: rolled N."] * offered
+    assert not offered or game.answer("trait").row("Zombie").hp == 1

@@ -49,6 +49,7 @@ _REGAINS = re.compile(
 )
 _STOPPED = re.compile(r"(?:takes|taken|took) ([a-z, ]{4,100}?) damage")
 _WHO = r"[\w' -]{1,30}"
+_FIVE_PLUS = re.compile(r"dc (?:of )?5 (?:\+|plus) the damage")
 _DOWN = re.compile(
     rf"(?:when|if) (?:the {_WHO}|it|he|she) (?:dies|drops to 0|is reduced to 0)\b"
     rf"|if damage reduces {_WHO} to 0 h|would reduce it to 0 h"
@@ -152,5 +153,7 @@ def _reminders(prose: str) -> dict[str, Any]:
         stopped_by = tuple(dict.fromkeys(TYPES[word] for word in words if word in TYPES))
         return {"regains": int(regains[1] or regains[2]), "stopped_by": stopped_by}
     if ("dies" in prose or " 0 h" in prose) and _DOWN.search(prose.partition(". ")[0]):
-        return {"remind": "one-hp" if "to 1 hit point" in prose else "down"}
+        if "to 1 hit point" not in prose:
+            return {"remind": "down"}
+        return {"remind": "fortitude" if "radiant" in prose and _FIVE_PLUS.search(prose) else "one-hp"}
     return {"remind": "start"} if "start" in prose and _START.match(prose) else {}

@@ -25,7 +25,12 @@ _DAMAGE = re.compile(
 )
 _REGAINS = re.compile(r"regains (\d{1,6})(?: unless ([a-z ]+))?")
 _SPELLS = re.compile(r"([^:]{1,60}?)(?: \(([1-9]\d?) (slots?|each)\))?:(| .+)")
-_REMINDERS = {"remind at its turn": "start", "remind at 0 hp": "down", "offer 1 hp": "one-hp"}
+_REMINDERS = {
+    "remind at its turn": "start",
+    "remind at 0 hp": "down",
+    "offer 1 hp": "one-hp",
+    "save to stay up": "fortitude",
+}
 
 
 def write_shorthand(feature: Feature) -> str:

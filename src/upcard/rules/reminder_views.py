@@ -52,6 +52,10 @@ def _words(table: Table, reminder: Reminder, one: Combatant, viewer: Viewer) -> 
             return (text, "Put it out", "Leave it") if one.health.down else (text, None, None)
         case "trait":
             return f"{name}, {feature.name}. {note}".strip(), None, None
+        case "down" if feature.remind == "fortitude":
+            rolled = "" if reminder.rolled is None else f": rolled {numeral(reminder.rolled)}"
+            text = f"{name} drops. {feature.name}: {_save(table, one, 'con', viewer)}, DC {amount}{rolled}."
+            return text, "Up at 1", "Stays down"
         case "down":
             text = f"{name} drops after {amount} damage. {feature.name}. {note}".strip()
             return (text, "Up at 1", "Stays down") if feature.remind == "one-hp" else (text, None, None)

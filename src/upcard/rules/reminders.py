@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from upcard.rules.combatant import Combatant
-from upcard.rules.damage import roll_saves
+from upcard.rules.damage import Taken, roll_saves
 from upcard.rules.effects import CONCENTRATING, INCAPACITATING
 from upcard.rules.events import Event, named
 from upcard.rules.table import Reminder, Table
@@ -100,10 +100,17 @@ def _as_turns_end(table: Table, ended: list[Combatant], rng: Random) -> Iterator
                 yield Reminder("legendary", one.id, table.round)
 
 
-def as_it_drops(table: Table, one: Combatant, damage: int) -> list[Reminder]:
+def as_it_drops(
+    table: Table, one: Combatant, taken: Taken, rng: Random, *, critical: bool
+) -> Iterator[Reminder]:
     block = table.stat_block(one) if table.round else None
-    features = [each for each in block.features if each.remind in ("down", "one-hp")] if block else []
-    return [Reminder("down", one.id, table.round, each.name, damage) for each in features]
+    for feature in block.features if block else ():
+        if feature.remind in ("down", "one-hp"):
+            yield Reminder("down", one.id, table.round, feature.name, taken.amount)
+        elif feature.remind == "fortitude" and not (critical or "radiant" in taken.types):
+            dc = 5 + taken.amount
+            rolled = [each.total for each in roll_saves(table, [one], "con", dc, rng)]
+            yield Reminder("down", one.id, table.round, feature.name, dc, *rolled)
 
 
 def due(table: Table, viewer: Viewer) -> list[Reminder]:

@@ -90,10 +90,10 @@ class Feature:
     regains: int | None = None
     """Hit points that come back as its turn starts."""
     stopped_by: tuple[DamageType, ...] = ()
-    remind: Literal["start", "down", "one-hp"] | None = None
+    remind: Literal["start", "down", "one-hp", "fortitude"] | None = None
     """The GM is reminded of it as the monster's turn starts, or as it drops to 0 hit points.
 
-    With "one-hp", as with Undead Fortitude, that reminder offers to leave it at 1 instead.
+    With "one-hp" that reminder offers to leave it at 1 instead. "fortitude" also rolls Undead Fortitude.
     """
 
     def __post_init__(self) -> None:

@@ -80,10 +80,12 @@ class Reminder:
     about: str = ""
     """The name of a feature, or the id of an effect."""
     amount: int | None = None
+    rolled: int | None = None
+    """A save that was rolled for the GM."""
 
     @property
     def id(self) -> str:
-        # The amount is left out, since it may be a secret roll.
+        # The numbers are left out, since they may be secret.
         return sha256(f"{self.kind} {self.who} {self.round} {self.about}".encode()).hexdigest()[:12]
 
 

@@ -75,9 +75,8 @@ class Damage(_HitPoints):
                 events.append(save.event(was))
             one = self._hit(table, was, taken)
             events += _damage_events(was, one, taken)
-            reminders += (
-                as_it_drops(table, one, taken.amount) if one.health.down and not was.health.down else []
-            )
+            if one.health.down and not was.health.down:
+                reminders += as_it_drops(table, one, taken, rng, critical=self.critical)
             hit.append(one)
         return replace(table, reminders=tuple(reminders)).changing(hit).noting(*events)
 

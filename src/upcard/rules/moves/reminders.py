@@ -59,7 +59,7 @@ class AnswerReminder(Move):
                 return Heal((one.id,), reminder.amount)
             case "regeneration", True if one.health.down:
                 return PutOut((one.id,))
-            case "down", True if feature and feature.remind == "one-hp":
+            case "down", True if feature and feature.remind in ("one-hp", "fortitude"):
                 return Heal((one.id,), 1)
             case "legendary", True:
                 return Legendary(one.id)
