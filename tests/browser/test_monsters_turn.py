@@ -215,7 +215,7 @@ def test_a_legendary_action_pays_for_its_spell_unless_that_is_rolled_several_tim
     for name, spell, left in (("Green", "Mind spike", 2), ("Red", "Scorching ray", 3)):
         press(gm.locator("#lists"), f"Adult {name} Dragon")
         expect(gm.locator("aside h2:visible")).to_have_text(f"Adult {name} Dragon")
-        gm.locator(".cast:visible", has_text=spell).last.click()
+        gm.locator("aside li:visible", has_text=f"Casts {spell}").locator(".cast").click()
         expect(gm.locator("#roll")).to_contain_text(spell)
         assert table.row(f"Adult {name} Dragon")["uses"]["Legendary actions"] == [left, 3]
 
@@ -224,3 +224,14 @@ def test_an_effect_that_is_named_after_a_spell_says_what_it_does(table):
     table.fight("Ogre", cards={"Ogre": 19, "Aria": 12, "Bram": 3})
     table.move("concentrate", who="Aria", spell="Hypnotic Pattern", on=["Ogre"])
     expect(table.open("gm").locator("#acting .effects")).to_contain_text("incapacitated")
+
+
+def test_a_reminder_leads_to_the_card_with_its_legendary_actions_on_top(table):
+    table.fight(DRAGON, "Troll", cards={DRAGON: 19, "Aria": 18, "Troll": 17, "Bram": 3})
+    gm = table.open("gm")
+    expect(gm.locator("#acting .monster h3").first).to_have_text("Actions")
+    gm.keyboard.type("nn")
+    expect(gm.locator("#acting")).to_contain_text("Regeneration regains 15")
+    press(gm.locator("#reminders"), "Show card")
+    expect(gm.locator("#chosen h2")).to_have_text(DRAGON)
+    expect(gm.locator("#chosen .monster h3").first).to_have_text("Legendary actions")

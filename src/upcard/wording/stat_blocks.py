@@ -158,6 +158,12 @@ def monster_card(
     )
 
 
+def legendary_first(card: MonsterCard) -> MonsterCard:
+    """The card as it is needed between the monster's turns."""
+    sections = sorted(card.sections, key=lambda each: each.title != _TITLES["legendary"])
+    return replace(card, sections=tuple(sections))
+
+
 def _joined(joint: str, *texts: str) -> str:
     return joint.join(filter(None, texts))
 
@@ -191,7 +197,9 @@ def _line(feature: Feature, pips: Mapping[str, Pips], built_in: bool) -> Line:
         to_hit="" if feature.to_hit is None else signed(feature.to_hit),
         reach=feature.reach,
         save=_save(feature),
-        damage=damage_text(feature.damage),
+        damage=_joined(
+            ", ", damage_text(feature.damage), f"regains {feature.regains}" * bool(feature.regains)
+        ),
         note="" if repeats else feature.text,
         text=feature.text if repeats else "",
         spells=tuple(_spell_line(each, pips) for each in feature.spells),

@@ -11,7 +11,7 @@ from upcard.rules.views import Row, View
 from upcard.web.live.board import WithoutFlags
 from upcard.web.live.frames import Frame, Piece
 from upcard.web.rendering import macro
-from upcard.wording.stat_blocks import monster_card
+from upcard.wording.stat_blocks import legendary_first, monster_card
 
 
 class Panel(Piece):
@@ -26,8 +26,8 @@ class Panel(Piece):
 
 def panel_of(table: Table, row: Row, *, group_turn: bool = False) -> Panel:
     block = table.stat_blocks[row.stat_block] if row.stat_block else None
-    edition = table.settings.edition
-    return Panel(row, _card(block, tuple((row.uses or {}).items()), edition), edition, group_turn)
+    edition, uses = table.settings.edition, tuple((row.uses or {}).items())
+    return Panel(row, _card(block, uses, edition, row.state == "acting"), edition, group_turn)
 
 
 def add_panels(frame: Frame, table: Table, seen: View) -> None:
@@ -39,7 +39,7 @@ def add_panels(frame: Frame, table: Table, seen: View) -> None:
     for id, row in (("acting", up), ("coming", coming)):
         if row:
             panel = panel_of(table, row, group_turn=row is up and _others_follow(row, seen))
-            frame.add(id, panel, (WithoutFlags(row), panel.edition, panel.group_turn))
+            frame.add(id, panel, (WithoutFlags(row), panel.edition, panel.group_turn, panel.card))
         else:
             frame.add(id, Panel(None))
 
@@ -50,7 +50,11 @@ def _others_follow(up: Row, seen: View) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _card(block: StatBlock | None, uses: tuple[tuple[str, tuple[int, int]], ...], edition: Edition) -> Markup:
+def _card(
+    block: StatBlock | None, uses: tuple[tuple[str, tuple[int, int]], ...], edition: Edition, acting: bool
+) -> Markup:
     """A card comes round every turn, and names nobody, so it is drawn once."""
     card = monster_card(block or StatBlock(""), dict(uses), edition=edition)
+    if not acting:
+        card = legendary_first(card)
     return Markup(macro("pieces/monster", "monster_card")(card, True))

@@ -30,7 +30,7 @@ async function quietly(address) {
   return answer?.ok ? answer : null;
 }
 
-on("click", ".place .who, [data-who] .name", async (name) => {
+on("click", ".place .who, [data-who] .name, .show-card", async (name) => {
   if (is(document.body, "cards-only")) return openDialog(`combatant?who=${whoOf(name)}`);
   await choose(whoOf(name) === up ? "" : whoOf(name));
   showTab("panel");
