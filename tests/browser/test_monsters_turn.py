@@ -235,3 +235,15 @@ def test_a_reminder_leads_to_the_card_with_its_legendary_actions_on_top(table):
     press(gm.locator("#reminders"), "Show card")
     expect(gm.locator("#chosen h2")).to_have_text(DRAGON)
     expect(gm.locator("#chosen .monster h3").first).to_have_text("Legendary actions")
+
+
+def test_the_lair_is_offered_its_action_only_when_it_can_take_it(table):
+    table.fight("Lair", way="interrupt", cards={"Aria": 2, "Bram": 3})
+    gm = table.open("gm")
+    act = gm.locator("#reminders").get_by_role("button", name="Act now")
+    expect(act).to_be_visible()
+    table.move("act", who="Aria")
+    expect(act).to_have_count(0)
+    press(gm, "Next")
+    act.click()
+    expect_up("Lair", gm)

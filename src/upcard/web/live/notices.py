@@ -1,10 +1,12 @@
 """What waits for the GM's answer: reminders, a roll, seats' requests, and trouble with the cards."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from upcard.play.requests import Request
+from upcard.rules.moves import AnswerReminder, may
 from upcard.rules.rolls import RollResult
-from upcard.rules.table import Offer
+from upcard.rules.table import Offer, Table
 from upcard.rules.views import ReminderView, Row
 from upcard.web.live.frames import Frame, Piece
 from upcard.web.live.views import TableViews
@@ -51,7 +53,7 @@ def add_notices(frame: Frame, views: TableViews, rows: Mapping[str, Row]) -> Non
         for each in views.requests
     ]
     frame.add("requests", Requests(requests))
-    frame.add("reminders", Reminders(seen.reminders))
+    frame.add("reminders", Reminders([_answerable(table, each) for each in seen.reminders]))
     frame.add("roll", _rolled(seen.roll, rows) if seen.roll else Rolled(None))
 
     pairs = (*seen.disputes, *((each.by, each.to) for each in seen.offers))
@@ -61,6 +63,12 @@ def add_notices(frame: Frame, views: TableViews, rows: Mapping[str, Row]) -> Non
     frame.add(
         "notices", Notices(names, seen.disputes, seen.offers, awaited, players_see, seen.lingering, seen.won)
     )
+
+
+def _answerable(table: Table, reminder: ReminderView) -> ReminderView:
+    """A lair waits for a turn that it cannot interrupt, and so does its button."""
+    waits = reminder.kind == "lair" and not may(table, AnswerReminder(reminder.id))
+    return replace(reminder, yes=None) if waits else reminder
 
 
 def _rolled(roll: RollResult, rows: Mapping[str, Row]) -> Rolled:
