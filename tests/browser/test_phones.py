@@ -179,3 +179,19 @@ def test_the_gm_frees_a_seat_removes_a_player_closes_joining_and_changes_the_lin
     expect(tv.locator(".qr")).to_have_count(0)
     press(gm, "Change the links")
     expect(tv.get_by_text("That link or key opens nothing")).to_be_visible()
+
+
+def test_a_question_for_a_character_who_is_off_the_screen_is_brought_into_view(table):
+    others = [{"name": name, "bonus": "+0", "hp": 20, "side": "party"} for name in ("Mira", "Tock")]
+    table.move("add", entries=[*PARTY, *others])
+    phone, bram = table.phone("Aria"), table.phone("Bram")
+    for name in ("Mira", "Tock"):
+        phone.locator("#picker summary").click()
+        press(phone.locator("#party"), name)
+        expect(phone.locator(".hand", has_text=name)).to_be_visible()
+    table.fight("Ogre", party=[], cards={"Ogre": 19, "Aria": 12, "Mira": 9, "Tock": 5, "Bram": 3})
+    expect_up("Ogre", phone)
+    phone.evaluate("scrollTo(0, 0)")
+    press(bram, "Swap")
+    choose(bram, "Tock")
+    expect(phone.locator(".hand .notice")).to_be_in_viewport(ratio=1)

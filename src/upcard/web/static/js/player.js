@@ -16,6 +16,8 @@ const upHere = () => (byId("call").matches(".up") ? `${seen().round} ${seen().up
 let hands = all(".hand").length;
 let wasUp = upHere();
 let peeking = 0;
+/** @type {string[]} */
+let questions = [];
 
 /** The first of those who share this hand's card who can. @param {HTMLElement} hand @param {string} flag */
 const whoCan = (hand, flag) => all(`[data-is~="${flag}"]`, hand)[0]?.dataset.who;
@@ -50,10 +52,23 @@ function showWhoIsUp() {
   const [hand] = all('.hand[data-is~="acting"]');
   if (!hand) return;
   if (all('.member[data-is~="acting"]', hand).length) all("details", hand)[0]?.setAttribute("open", "");
-  const { top } = hand.getBoundingClientRect();
-  const { bottom } = (all(".members", hand)[0] ?? all(".plays", hand)[0]).getBoundingClientRect();
-  if (top < byId("call").offsetHeight || bottom > innerHeight - byId("news").offsetHeight) hand.scrollIntoView();
+  if (!inView(hand, all(".members", hand)[0] ?? all(".plays", hand)[0])) hand.scrollIntoView();
 }
+
+/** A new question may be for a character who is off the screen. */
+function showNewQuestion() {
+  const asked = all(".hand [role=alert], .hand .reminder, .hand .alarm");
+  /** @param {HTMLElement} question */
+  const key = (question) => `${handOf(question).id} ${question.textContent}`;
+  const fresh = asked.find((each) => !questions.includes(key(each)));
+  questions = asked.map(key);
+  if (fresh && !inView(fresh, fresh)) fresh.scrollIntoView({ block: "center" });
+}
+
+/** Whether all from one to the other shows between the bars. @param {Element} first @param {Element} last */
+const inView = (first, last) =>
+  first.getBoundingClientRect().top >= byId("call").offsetHeight &&
+  last.getBoundingClientRect().bottom <= innerHeight - byId("news").offsetHeight;
 
 function enableButtons() {
   for (const button of /** @type {HTMLButtonElement[]} */ (all(".plays > [value]")))
@@ -87,8 +102,10 @@ document.addEventListener("patched", () => {
   hands = held;
   const up = upHere();
   if (up && !wasUp) callPlayer();
+  showNewQuestion();
   if (up && up !== wasUp) showWhoIsUp();
   wasUp = up;
 });
 enableButtons();
+showNewQuestion();
 showWhoIsUp();
