@@ -195,3 +195,18 @@ def test_a_question_for_a_character_who_is_off_the_screen_is_brought_into_view(t
     press(bram, "Swap")
     choose(bram, "Tock")
     expect(phone.locator(".hand .notice")).to_be_in_viewport(ratio=1)
+
+
+def test_a_player_puts_a_spell_on_a_friend_but_not_on_a_foe(table):
+    table.fight("Ogre")
+    aria = table.phone("Aria")
+    press(aria, "Effect")
+    expect(dialog(aria).locator(".pick:visible")).to_have_text(["Aria"])
+    dialog(aria).get_by_role("textbox", name="Effect").fill("Bless")
+    aria.locator("#casters").select_option(label="Aria")
+    expect(dialog(aria).locator(".pick:visible")).to_have_text(["Aria", "Bram"])
+    dialog(aria).get_by_label("Bram", exact=True).check()
+    dialog(aria).get_by_label("Aria", exact=True).uncheck()
+    choose(aria, "Add")
+    effects = [[each["text"] for each in table.row(name)["effects"]] for name in ("Aria", "Bram")]
+    assert effects == [["Concentrating on Bless"], ["Bless"]]

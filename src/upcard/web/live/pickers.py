@@ -29,6 +29,14 @@ class _PickerPiece(Piece):
 
 class Targets(_PickerPiece):
     kinds: Sequence[Sequence[Target]]
+    with_friends: bool = False
+    """Others can be ticked too, so even a single one needs its box."""
+
+
+class Friends(_PickerPiece):
+    """Those outside a seat on whom it may put a spell."""
+
+    targets: Sequence[Target]
 
 
 class Whose(_PickerPiece):
@@ -72,7 +80,12 @@ def _pickers(own: list[Target], everyone: Sequence[Target], spells: list[tuple[s
     frame, targets = Frame(), sorted(own)
     kinds = Targets([list(alike) for _, alike in groupby(targets, lambda each: (each.friend, each.kind))])
     frame.add("hp-targets", kinds)
-    frame.add("effect-targets", kinds)
+    mine = {each.id for each in own}
+    friends = sorted(
+        each for each in everyone if each.friend and not (each.id in mine or each.out or each.lair)
+    )
+    frame.add("effect-targets", Targets(kinds.kinds, bool(friends)))
+    frame.add("friends", Friends(friends))
     by_name = sorted((each.kind, each.digits, each.name, each.id) for each in everyone)
     frame.add("whose", Whose([(id, name) for *_, name, id in by_name]))
     casters = sorted(targets, key=lambda each: bool(each.mark))

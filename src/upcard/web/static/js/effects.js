@@ -1,6 +1,6 @@
 /** The effect dialog. */
 import { toast } from "./dialogs.js";
-import { all, on, onSubmit } from "./dom.js";
+import { all, byId, on, onSubmit } from "./dom.js";
 import { fieldsOf } from "./forms.js";
 import { submit } from "./moves.js";
 import "./targets.js";
@@ -23,11 +23,14 @@ function arrange() {
     lasting: !casting(),
   };
   for (const [name, shown] of Object.entries(counts)) form[name].closest("label").hidden = form[name].disabled = !shown;
+  const friends = /** @type {HTMLInputElement[]} */ (all("#friends input"));
+  byId("spell-targets").hidden = !casting() || !friends.length;
+  if (!casting()) for (const box of friends) box.checked = false;
   const condition = all(".condition", form).find((each) => each.textContent === form.text.value);
   for (const note of all("#condition-note")) note.textContent = condition?.title ?? "";
 }
 
-on("input", "#effect form", arrange);
+form.addEventListener("input", arrange); // before the heading is told who is ticked
 
 on("click", ".condition", (button) => {
   form.text.value = button.textContent;
