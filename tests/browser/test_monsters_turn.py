@@ -247,3 +247,11 @@ def test_the_lair_is_offered_its_action_only_when_it_can_take_it(table):
     press(gm, "Next")
     act.click()
     expect_up("Lair", gm)
+
+
+def test_a_fallen_zombies_save_is_one_tap_from_its_reminder(table):
+    table.fight("Zombie", "Ogre", cards={"Ogre": 19, "Aria": 12, "Zombie": 9, "Bram": 3})
+    table.move("damage", who=["Zombie"], amount=30)
+    gm = table.open("gm")
+    press(gm.locator("#reminders"), "Show card")
+    expect(gm.locator("#chosen")).to_contain_text("Undead Fortitude")
