@@ -247,6 +247,7 @@ def test_the_lair_is_offered_its_action_only_when_it_can_take_it(table):
     press(gm, "Next")
     act.click()
     expect_up("Lair", gm)
+    expect(gm.locator("#hp-targets .pick")).to_have_text(["Aria", "Bram"])
 
 
 def test_a_fallen_zombies_save_is_one_tap_from_its_reminder(table):

@@ -78,13 +78,13 @@ def targets_of(rows: Sequence[Row]) -> list[Target]:
 
 def _pickers(own: list[Target], everyone: Sequence[Target], spells: list[tuple[str, str, str]]) -> Frame:
     frame, targets = Frame(), sorted(own)
-    kinds = Targets([list(alike) for _, alike in groupby(targets, lambda each: (each.friend, each.kind))])
-    frame.add("hp-targets", kinds)
+    kinds = [list(alike) for _, alike in groupby(targets, lambda each: (each.friend, each.kind))]
+    frame.add("hp-targets", Targets([alike for alike in kinds if not all(each.lair for each in alike)]))
     mine = {each.id for each in own}
     friends = sorted(
         each for each in everyone if each.friend and not (each.id in mine or each.out or each.lair)
     )
-    frame.add("effect-targets", Targets(kinds.kinds, bool(friends)))
+    frame.add("effect-targets", Targets(kinds, bool(friends)))
     frame.add("friends", Friends(friends))
     by_name = sorted((each.kind, each.digits, each.name, each.id) for each in everyone)
     frame.add("whose", Whose([(id, name) for *_, name, id in by_name]))
