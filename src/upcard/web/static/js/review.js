@@ -16,7 +16,9 @@ export const taken = () => showing(byId("found")).filter((row) => tickOf(row).ch
 /** What has been typed beside the rows that are taken. */
 export function answers() {
   const fields = /** @type {HTMLInputElement[]} */ (taken().flatMap((row) => all('[name="answer"]', row)));
-  return Object.fromEntries(fields.filter((field) => field.value.trim()).map((field) => [numberOf(field), field.value]));
+  return Object.fromEntries(
+    fields.filter((field) => field.value.trim()).map((field) => [numberOf(field), field.value]),
+  );
 }
 
 /** Apply the filter, and make the boxes that tick several agree with their rows. */
@@ -25,7 +27,10 @@ export function refresh() {
   const wanted = /** @type {HTMLInputElement | null} */ (form.querySelector("#filter"))?.value.trim().toLowerCase();
   const rows = all(".entry", form);
   for (const row of rows) {
-    row.hidden = !row.querySelector("b")?.textContent?.toLowerCase().includes(wanted ?? "");
+    row.hidden = !row
+      .querySelector("b")
+      ?.textContent?.toLowerCase()
+      .includes(wanted ?? "");
   }
   for (const section of all("fieldset", form)) section.hidden = !showing(section).length;
   for (const box of /** @type {HTMLInputElement[]} */ (all("#tick-all, .tick-section", form))) {
@@ -40,11 +45,18 @@ export function refresh() {
 
 /** Run something that draws the dialog again, and keep its ticks. @param {() => void} draw */
 export function keepingTicks(draw) {
-  const ticked = new Set(all("#found .entry").filter((row) => tickOf(row).checked).map(numberOf));
+  const ticked = new Set(
+    all("#found .entry")
+      .filter((row) => tickOf(row).checked)
+      .map(numberOf),
+  );
   draw();
   for (const row of all("#found .entry")) tickOf(row).checked = ticked.has(numberOf(row));
   for (const list of byId("found").querySelectorAll("select"))
-    list.selectedIndex = Math.max(0, [...list.options].findIndex((option) => option.defaultSelected));
+    list.selectedIndex = Math.max(
+      0,
+      [...list.options].findIndex((option) => option.defaultSelected),
+    );
   refresh();
 }
 

@@ -41,7 +41,8 @@ on("keydown", "#typed", (typed, event) => {
   const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
   if (step && offered.length) {
     chosen = (Math.max(chosen, step > 0 ? -1 : 0) + step + offered.length) % offered.length;
-    for (const [place, item] of all("#suggestions li").entries()) item.setAttribute("aria-selected", `${place === chosen}`);
+    for (const [place, item] of all("#suggestions li").entries())
+      item.setAttribute("aria-selected", `${place === chosen}`);
     typed.setAttribute("aria-activedescendant", `suggestion-${chosen}`);
   } else if (event.key === "Enter" && chosen >= 0) take(chosen);
   else if (event.key === "Escape") offered.length ? offer() : typed.blur();
