@@ -115,7 +115,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=2000)
     parser.add_argument("--idle", type=int, default=100_000, help="GMs who are not playing")
-    parser.add_argument("--moves", type=int, default=2, help="at each table, in each of the two runs")
+    parser.add_argument(
+        "--moves", type=int, default=4, help="at each table in each run; their kinds repeat in fours"
+    )
     asked = parser.parse_args()
     allow_many_sockets()
     with ExitStack() as stack:

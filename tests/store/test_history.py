@@ -141,4 +141,5 @@ def test_a_move_id_is_known_again_and_a_refusal_until_it_has_expired(titan):
     assert [history.is_repeat(db, saved, id) for id in "aba"] == [False, False, True]
     history.note_refusal(db, saved, "old", time.time() - 100)
     history.note_refusal(db, saved, "new", time.time() + 10)
-    assert [history.was_refused(db, saved, id) for id in ("old", "new", "a")] == [False, True, False]
+    assert [history.has_counted(db, saved, id) for id in ("old", "new", "a")] == [False, False, True]
+    assert [history.is_repeat(db, saved, id) for id in ("old", "new")] == [False, True]

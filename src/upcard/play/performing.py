@@ -85,39 +85,32 @@ def _once(
     expires: float | None,
 ) -> Outcome:
     """A move that expires may be on its way twice, so once one copy is refused, the other must be too."""
-    with db.writing():
-        was = Outcome(history.load(db, table_id), seats.seating(db, table_id))
-        if key and key.id not in was.seating.valid:
-            raise Forbidden("That key no longer opens this table.")
-        seat = key if key and key.role == "seat" else None
-        if expires is None or not id:
-            return _if_new(db, was, actions, seat, id, expires)
-        if history.was_refused(db, was.saved, id):
-            raise TooLate("That did not count. Try again.")
-        try:
-            with db.writing():
-                return _if_new(db, was, actions, seat, id, expires)
-        except StoreError:
+    try:
+        with db.writing():
+            was = _admitted(db, table_id, key)
+            if id and history.is_repeat(db, was.saved, id):
+                if not history.has_counted(db, was.saved, id):
+                    raise TooLate("That did not count. Try again.")
+                return was
+            if expires is not None and not time.time() <= expires:
+                raise TooLate("That took too long to reach the table, so it did not count.")
+            return _carry_out(db, was, actions, key if key and key.role == "seat" else None)
+    except UpcardError as refusal:
+        if expires is None or not id or isinstance(refusal, StoreError):
             raise
-        except UpcardError as error:
+        with db.writing():
+            was = _admitted(db, table_id, key)
+            if history.has_counted(db, was.saved, id):  # the other copy landed in between
+                return was
             history.note_refusal(db, was.saved, id, min(max(0, expires), time.time() + LONGEST_WAIT))
-            refusal = error
-    raise refusal
+        raise
 
 
-def _if_new(
-    db: Database,
-    was: Outcome,
-    actions: Sequence[Action],
-    seat: Key | None,
-    id: str | None,
-    expires: float | None,
-) -> Outcome:
-    if id and history.is_repeat(db, was.saved, id):
-        return was
-    if expires is not None and not time.time() <= expires:
-        raise TooLate("That took too long to reach the table, so it did not count.")
-    return _carry_out(db, was, actions, seat)
+def _admitted(db: Database, table_id: int, key: Key | None) -> Outcome:
+    was = Outcome(history.load(db, table_id), seats.seating(db, table_id))
+    if key and key.id not in was.seating.valid:
+        raise Forbidden("That key no longer opens this table.")
+    return was
 
 
 def _carry_out(db: Database, was: Outcome, actions: Sequence[Action], seat: Key | None) -> Outcome:

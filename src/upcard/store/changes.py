@@ -29,12 +29,14 @@ class Watcher:
 
     def _work(self) -> None:
         db, polled = None, 0.0
+        known: dict[int, int] = {}
         while not self._closing.is_set():
             try:
                 db = db or self._connect()
                 found = db.connection.wait_for_changes()
                 if found is None or time.monotonic() > polled + POLL_EVERY:
-                    found, polled = versions(db, self._watched()), time.monotonic()
+                    now, polled = versions(db, self._watched()), time.monotonic()
+                    found, known = dict(now.items() - known.items()), now
             except StoreError:  # whoever moves next is told what is wrong
                 found, polled = {}, 0.0
                 self._closing.wait(0.1)

@@ -131,7 +131,7 @@ def numbered_log(db: Database, saved: Saved, last: int, before: int | None = Non
 
 
 def is_repeat(db: Database, saved: Saved, move_id: str) -> bool:
-    """Note a move's id, and say whether it had been noted before."""
+    """Note a move's id, and say whether it had counted or been refused before."""
     if random.random() < 0.01:
         db.run(
             "DELETE FROM seen WHERE table_id = ? AND move_id IN "
@@ -139,10 +139,9 @@ def is_repeat(db: Database, saved: Saved, move_id: str) -> bool:
             *(saved.id, saved.id, 2 * DEPTH),
         )
     return not db.one(
-        "INSERT INTO seen VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING 1",
-        saved.id,
-        move_id,
-        saved.version,
+        "INSERT INTO seen SELECT ?, ?, ? WHERE NOT EXISTS "
+        "(SELECT 1 FROM refused WHERE table_id = ? AND move_id = ?) ON CONFLICT DO NOTHING RETURNING 1",
+        *(saved.id, move_id, saved.version, saved.id, move_id),
     )
 
 
@@ -153,8 +152,8 @@ def note_refusal(db: Database, saved: Saved, move_id: str, expires: float) -> No
     db.run("INSERT INTO refused VALUES (?, ?, ?) ON CONFLICT DO NOTHING", saved.id, move_id, int(expires))
 
 
-def was_refused(db: Database, saved: Saved, move_id: str) -> bool:
-    return bool(db.one("SELECT 1 FROM refused WHERE table_id = ? AND move_id = ?", saved.id, move_id))
+def has_counted(db: Database, saved: Saved, move_id: str) -> bool:
+    return bool(db.one("SELECT 1 FROM seen WHERE table_id = ? AND move_id = ?", saved.id, move_id))
 
 
 def touch(db: Database, id: int | None = None) -> None:

@@ -21,7 +21,8 @@ _stat_blocks: WeakValueDictionary[tuple[int, str], StatBlock] = WeakValueDiction
 
 
 def pack(value: object) -> bytes:
-    return zlib.compress(msgspec.json.encode(value), 1)
+    packer = zlib.compressobj(1, wbits=13, memLevel=4)  # setting up the usual sizes costs more than a table
+    return packer.compress(msgspec.json.encode(value)) + packer.flush()
 
 
 def encode(db: Database, table: Table) -> tuple[str, bytes]:
