@@ -151,7 +151,7 @@ def test_a_move_is_synced_to_disk_before_anyone_hears_of_it(home, tmp_path):
     trace = tmp_path / "trace"
     with Server(home) as server:
         table = Table(server)
-        calls = "trace=pwrite64,fsync,fdatasync,sendto,sendmsg"
+        calls = "trace=pwrite64,fsync,fdatasync,sendto,sendmsg,write,writev"
         command = ["strace", "-fy", "-s", "0", "-e", calls, "-o", trace, "-p", str(server.process.pid)]
         table.move("sample")
         with (
@@ -167,7 +167,8 @@ def test_a_move_is_synced_to_disk_before_anyone_hears_of_it(home, tmp_path):
             finally:
                 strace.terminate()
     # Written to the log, synced (the call has returned), told: and never told in between.
-    marks = {"w": r"pwrite64\(.*-wal>", "s": r"sync(\(.*-wal>| resumed>)\) += 0", "t": r"send\w+\("}
+    told = r"(send\w+|writev?)\(\d+<socket:(?!.*\.\.\., 1[,)])"  # one byte only wakes the event loop
+    marks = {"w": r"pwrite64\(.*-wal>", "s": r"sync(\(.*-wal>| resumed>)\) += 0", "t": told}
     lines = trace.read_text().splitlines()
     story = "".join(mark for line in lines for mark, call in marks.items() if re.search(call, line))
     assert re.fullmatch("(w+s+t+){5}", story), story

@@ -19,6 +19,8 @@ FIRST = json.dumps(upgrade(json.loads((KEPT / "format-1.upcard.json").read_bytes
     ("path", "wrong", "fault"),
     [
         ("round", -1, "rounds"),
+        ("combatants.0.bonus", None, "bonuses"),
+        ("combatants.0.draw", None, "bonuses"),
         ("combatants.0.name", "Aria\x1b[2J", "names"),
         ("combatants.1.group", "<b>", "ids"),
         ("combatants.0.hidden", True, "sides"),

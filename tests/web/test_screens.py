@@ -163,3 +163,9 @@ def test_the_join_code_is_on_the_tv_only_between_fights_and_never_on_the_watch_l
     closed = TableViews(resting.saved, replace(resting.seating, joining=False), resting.site)
     assert shows_code(resting, TV)
     assert not any(shows_code(*each) for each in [(resting, WATCH), (fighting, TV), (closed, TV)])
+
+
+@pytest.mark.parametrize("key", [GM, PHONE, TV])
+def test_no_id_names_both_a_piece_and_a_list(key):
+    frame = whole_frame(views_of(fight("Aria party, Bram party, Orc").table), key)
+    assert frame.pieces.keys() & frame.lists.keys() == set()

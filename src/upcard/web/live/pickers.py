@@ -85,7 +85,7 @@ def _pickers(own: list[Target], everyone: Sequence[Target], spells: list[tuple[s
         each for each in everyone if each.friend and not (each.id in mine or each.out or each.lair)
     )
     frame.add("effect-targets", Targets(kinds, bool(friends)))
-    frame.add("friends", Friends(friends))
+    frame.add("spell-friends", Friends(friends))
     by_name = sorted((each.kind, each.digits, each.name, each.id) for each in everyone)
     frame.add("whose", Whose([(id, name) for *_, name, id in by_name]))
     casters = sorted(targets, key=lambda each: bool(each.mark))

@@ -23,7 +23,7 @@ function arrange() {
     lasting: !casting(),
   };
   for (const [name, shown] of Object.entries(counts)) form[name].closest("label").hidden = form[name].disabled = !shown;
-  const friends = /** @type {HTMLInputElement[]} */ (all("#friends input"));
+  const friends = /** @type {HTMLInputElement[]} */ (all("#spell-friends input"));
   byId("spell-targets").hidden = !casting() || !friends.length;
   if (!casting()) for (const box of friends) box.checked = false;
   const condition = all(".condition", form).find((each) => each.textContent === form.text.value);

@@ -1,4 +1,8 @@
-/** Rolling an attack from the monster card, and saying whom it hit. */
+/**
+ * Rolling an attack from the monster card, and saying whom it hit.
+ *
+ * data-spell: on a spell's button, what the move takes besides the feature, as JSON.
+ */
 import { byId, on, onSubmit } from "./dom.js";
 import { fieldsOf } from "./forms.js";
 import { openDamage } from "./hit-points.js";
