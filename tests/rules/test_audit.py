@@ -19,8 +19,6 @@ FIRST = json.dumps(upgrade(json.loads((KEPT / "format-1.upcard.json").read_bytes
     ("path", "wrong", "fault"),
     [
         ("round", -1, "rounds"),
-        ("combatants.0.bonus", None, "bonuses"),
-        ("combatants.0.draw", None, "bonuses"),
         ("combatants.0.name", "Aria\x1b[2J", "names"),
         ("combatants.1.group", "<b>", "ids"),
         ("combatants.0.hidden", True, "sides"),
@@ -46,4 +44,11 @@ def test_a_table_that_was_edited_into_nonsense_is_refused(path, wrong, fault):
         part = part[step]
     part[last] = wrong
     with pytest.raises(Unreadable, match=f"its {fault} do not add up"):
+        audit(msgspec.convert(stored, Table))
+
+
+def test_so_is_one_whose_bonus_was_deleted():
+    stored = json.loads(FIRST)
+    del stored["combatants"][0]["bonus"]
+    with pytest.raises(Unreadable, match="its bonuses do not add up"):
         audit(msgspec.convert(stored, Table))
