@@ -104,6 +104,7 @@ def _heartbeat(screen: Screen) -> Iterator[None]:
         yield
     finally:
         timer.cancel()
+        del beat  # it refers to itself, and garbage that must be collected brings on long pauses
 
 
 async def _speak(socket: WebSocket, screen: Screen) -> None:
