@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import closing, nullcontext, suppress
 from typing import Any
 
 from starlette.routing import WebSocketRoute
@@ -81,30 +81,29 @@ async def _converse(state: ServerState, socket: WebSocket, table_id: int, screen
                 # A page stamps each move with when it expires, by our clock.
                 screen.send(NOTHING if screen.json else encoded({"now": time.time()}))
                 continue
-            with _heartbeat(screen):
+            with closing(_Heartbeat(screen)):
                 answer = await _answer(state, table_id, screen, message)
             screen.send(encoded(answer))
     finally:
         speaking.cancel()
 
 
-@contextmanager
-def _heartbeat(screen: Screen) -> Iterator[None]:
+class _Heartbeat:
     """Pings go unread while a move waits for the disk, and a page that hears nothing hangs up."""
-    loop = asyncio.get_running_loop()
-    timer: asyncio.TimerHandle
 
-    def beat() -> None:
-        nonlocal timer
-        screen.send(NOTHING)
-        timer = loop.call_later(HEARTBEAT, beat)
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._wait()
 
-    timer = loop.call_later(HEARTBEAT, beat)
-    try:
-        yield
-    finally:
-        timer.cancel()
-        del beat  # it refers to itself, and garbage that must be collected brings on long pauses
+    def _wait(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(HEARTBEAT, self._beat)
+
+    def _beat(self) -> None:
+        self._screen.send(NOTHING)
+        self._wait()
+
+    def close(self) -> None:
+        self._timer.cancel()
 
 
 async def _speak(socket: WebSocket, screen: Screen) -> None:
