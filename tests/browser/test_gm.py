@@ -249,7 +249,7 @@ def test_a_fight_by_keyboard_alone(table):
         (" ", "Goblin Warrior 1 is up."),
         ("g", "Bram is up."),
         ("u", "Goblin Warrior 1 is up."),
-        ("r", "Bram is up."),
+        ("r", "Redone"),
         ("jh", "Goblin Warrior 1 is hidden."),
         ("h", "is revealed."),
         ("kf", "Bram is done."),
