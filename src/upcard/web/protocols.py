@@ -1,10 +1,12 @@
-"""Two changes to how uvicorn keeps its connections."""
+"""A few changes to how uvicorn keeps its connections."""
 
 import asyncio
+import sys
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
+from upcard.web.garbage import let_go
 from upcard.web.security.bodies import MESSAGE_SECONDS
 
 
@@ -16,6 +18,11 @@ class LeanSocket(WebSocketsSansIOProtocol):
         self.request.headers.clear()
         self.response.headers.clear()
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # it and the connection hold each other
+        let_go(self.conn.parser_exc)
+
 
 class TimedProtocol(H11Protocol):
     """Hangs up on those who never finish asking. By itself, uvicorn keeps them for ever."""
@@ -24,6 +31,14 @@ class TimedProtocol(H11Protocol):
         super().connection_made(transport)
         self._look(None)
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._timer.cancel()
+
+    def send_400_response(self, msg: str) -> None:
+        let_go(sys.exception())
+        super().send_400_response(msg)
+
     def _look(self, before: object) -> None:
         if self not in self.connections:  # closed, or now a socket, which has pings of its own
             return
@@ -31,4 +46,4 @@ class TimedProtocol(H11Protocol):
         if idle and before == (self.cycle, idle):
             self.transport.close()
         else:
-            self.loop.call_later(MESSAGE_SECONDS, self._look, (self.cycle, idle))
+            self._timer = self.loop.call_later(MESSAGE_SECONDS, self._look, (self.cycle, idle))

@@ -1,7 +1,6 @@
 """Listening on a port, and running the application there until it is told to stop."""
 
 import errno
-import gc
 import logging
 import os
 import signal
@@ -16,6 +15,7 @@ import uvicorn
 from starlette.applications import Starlette
 
 from upcard.rules.errors import Unreadable, UpcardError
+from upcard.web.garbage import Collector
 from upcard.web.protocols import LeanSocket, TimedProtocol
 from upcard.web.security.bodies import MESSAGE_BYTES
 
@@ -56,8 +56,7 @@ class Server(uvicorn.Server):
 
     def __init__(self, app: Starlette, proxies: Sequence[str] = ()) -> None:
         allow_many_sockets()
-        # At Python's usual pace, full collections stop a club's tables for 0.2 s at a time and find nothing.
-        gc.set_threshold(50_000)
+        self._collector = Collector()
         sys.setswitchinterval(0.001)  # a move changes threads many times, and a busy one keeps it 5 ms each
         config = uvicorn.Config(
             app,
@@ -84,6 +83,11 @@ class Server(uvicorn.Server):
 
     def stop(self, *_: object) -> None:
         self.should_exit = True
+
+    async def on_tick(self, counter: int) -> bool:
+        if not counter % 50:  # every five seconds
+            self._collector.look(len(self.server_state.connections))
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         logging.getLogger("uvicorn.error").disabled = True  # or each request cut short prints a traceback

@@ -44,9 +44,9 @@ async def api_socket(socket: WebSocket) -> None:
         if "authorization" in socket.headers:
             key = access.bearer(socket)
         else:  # a browser cannot set that header, and a key in the address would end up in logs
-            key = access.key(
-                socket, str(object_in(await asyncio.wait_for(_heard(socket), KEY_SECONDS)).get("key"))
-            )
+            async with asyncio.timeout(KEY_SECONDS):
+                first = await _heard(socket)
+            key = access.key(socket, str(object_in(first).get("key")))
         access.pace_visit(opening(key, id), id)
         return id, Screen(key, json=True)
 

@@ -1,0 +1,36 @@
+"""When to collect garbage.
+
+A collection stops every table, for over a second on a full host. Python would start one whenever screens
+arrive, and find nothing: moves and sockets leave no cycles behind, and dialogs only small ones.
+"""
+
+import gc
+import sys
+
+GROWTH = 1.5
+IDLE = 250
+"""A server with no connections holds about as much as this many screens do."""
+
+
+class Collector:
+    """Collects only once memory has grown by more than new connections account for."""
+
+    def __init__(self) -> None:
+        gc.disable()
+        self._usual = _blocks_each(0)
+
+    def look(self, connections: int) -> None:
+        if _blocks_each(connections) > GROWTH * self._usual:
+            gc.collect()
+            self._usual = _blocks_each(connections)
+
+
+def let_go(error: BaseException | None) -> None:
+    """Free what an error's frames hold, such as a long message. They often hold the error too, in a cycle."""
+    while error:
+        error.__traceback__ = None
+        error = error.__cause__ or error.__context__
+
+
+def _blocks_each(connections: int) -> float:
+    return sys.getallocatedblocks() / (IDLE + connections)
