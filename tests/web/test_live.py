@@ -79,8 +79,8 @@ def in_process():
 def test_a_slip_of_upcards_own_jams_no_page_and_stops_no_other_table(in_process, monkeypatch):
     frame_of = live.frame_of
 
-    def cursed(views, part):
-        return 1 / 0 if views.saved.name == "Cursed" else frame_of(views, part)
+    def cursed(views, *rest):
+        return 1 / 0 if views.saved.name == "Cursed" else frame_of(views, *rest)
 
     async def play(server, screens):
         monkeypatch.setattr(live, "frame_of", cursed)

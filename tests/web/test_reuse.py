@@ -10,7 +10,7 @@ from tests.rules.random_play import play, runs
 from tests.web.test_screens import GM, NEWCOMER, PHONE, TV, views_of
 from upcard.rules.table import Table
 from upcard.rules.views import own_rows
-from upcard.web.live.parts import whole_frame
+from upcard.web.live.parts import frame_of, parts
 
 CACHED = [name for name, each in vars(Table).items() if isinstance(each, cached_property)]
 
@@ -18,7 +18,7 @@ CACHED = [name for name, each in vars(Table).items() if isinstance(each, cached_
 @pytest.mark.parametrize("way", ["order", "chaos", "interrupt"])
 def test_after_any_move_reused_rows_frames_and_orders_are_like_fresh_ones(way):
     for seed in runs(3):
-        earlier = None
+        earlier, frames = None, {}
         for step in play(seed, 120, way=way):
             afresh = Table(**{each.name: getattr(step.after, each.name) for each in fields(Table)})
             assert [getattr(step.after, name) for name in CACHED] == [
@@ -32,7 +32,9 @@ def test_after_any_move_reused_rows_frames_and_orders_are_like_fresh_ones(way):
             phone = fresh.seating.viewer(PHONE)
             assert tuple(reusing.own_rows(phone)) == own_rows(afresh, phone)
             for key in (GM, PHONE, NEWCOMER, TV):
-                assert whole_frame(reusing, key) == whole_frame(fresh, key), (seed, step.move)
+                for part in parts(key):
+                    frames[part] = frame_of(reusing, part, frames.get(part))
+                    assert frames[part] == frame_of(fresh, part), (seed, step.move)
 
 
 def test_a_turn_that_passes_builds_only_the_rows_of_the_two_whom_it_concerns():

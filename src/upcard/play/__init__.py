@@ -1,7 +1,7 @@
 """The one entry point for every front end, and what they need to know of the store."""
 
 from upcard.play.library import bestiary_of
-from upcard.play.performing import Action, NeedsRoom, Outcome, perform
+from upcard.play.performing import Action, NeedsRoom, Outcome, current, perform
 from upcard.play.seats import Seating
 from upcard.play.tables import peek
 from upcard.store.database import Database
@@ -12,6 +12,6 @@ from upcard.store.keys import Claim, Key, Role, look_up
 
 __all__ = [
     "Action", "Claim", "Damaged", "Database", "Full", "Key", "Line", "Missing", "NeedsRoom", "Outcome",
-    "Role", "Saved", "Seating", "StoreError", "Unconfirmed", "bestiary_of", "data_file", "load", "log",
-    "look_up", "peek", "perform",
+    "Role", "Saved", "Seating", "StoreError", "Unconfirmed", "bestiary_of", "current", "data_file", "load",
+    "log", "look_up", "peek", "perform",
 ]  # fmt: skip

@@ -49,7 +49,9 @@ class Envelope:
     ] = None
 
 
-def perform_json(db: Database, table_id: int, key: Key, request: Mapping[str, Any]) -> Outcome:
+def perform_json(
+    db: Database, table_id: int, key: Key, request: Mapping[str, Any], known: Outcome | None = None
+) -> Outcome:
     """Read a move or command, and perform it."""
     require_player(key)
 
@@ -57,7 +59,7 @@ def perform_json(db: Database, table_id: int, key: Key, request: Mapping[str, An
         return library.typed(db, history.load(db, table_id).table, [text])[0]
 
     action, envelope = decode(request, read_entry, gm=key.role == "gm")
-    return perform(db, table_id, action, key, id=envelope.id, expires=envelope.expires)
+    return perform(db, table_id, action, key, id=envelope.id, expires=envelope.expires, known=known)
 
 
 def decode(

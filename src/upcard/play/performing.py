@@ -52,18 +52,20 @@ def perform(
     *,
     id: str | None = None,
     expires: float | None = None,
+    known: Outcome | None = None,
 ) -> Outcome:
     """Make a move, or several as one step, or run a command. Combatants go by id or by name.
 
     Without a `key`, the GM asks. With an `id`, it counts once however often it is sent. It is refused
     after `expires`, in seconds since 1970. A refusal is raised, and changes nothing at the table.
+    With the table as it was last `known`, less has to be read.
     """
     require_player(key)
     if id is not None and not (len(id) <= limits.NAME and id.isascii() and id.isprintable()):
         raise Unreadable(f"A move's id is plain text of up to {limits.NAME} characters.")
     actions: Sequence[Action] = [action] if isinstance(action, Move | Command) else action
     try:
-        return _once(db, table_id, actions, key, id and f"{key.id if key else 0}:{id}", expires)
+        return _once(db, table_id, actions, key, id and f"{key.id if key else 0}:{id}", expires, known)
     except DeckTooSmall as refusal:
         ways = get_args(RoomChoice) if hasattr(actions[-1], "make_room") else ()
         raise NeedsRoom(
@@ -83,11 +85,12 @@ def _once(
     key: Key | None,
     id: str | None,
     expires: float | None,
+    known: Outcome | None = None,
 ) -> Outcome:
     """A move that expires may be on its way twice, so once one copy is refused, the other must be too."""
     try:
         with db.writing():
-            was = _admitted(db, table_id, key)
+            was = _admitted(db, table_id, key, known)
             if id and history.is_repeat(db, was.saved, id):
                 if not history.has_counted(db, was.saved, id):
                     raise TooLate("That did not count. Try again.")
@@ -106,8 +109,16 @@ def _once(
         raise
 
 
-def _admitted(db: Database, table_id: int, key: Key | None) -> Outcome:
-    was = Outcome(history.load(db, table_id), seats.seating(db, table_id))
+def current(db: Database, table_id: int, known: Outcome | None = None) -> Outcome:
+    """The table and its seats as they stand. Seats that cannot have changed since `known` are not read."""
+    saved = history.load(db, table_id)
+    if known and history.is_untouched(known.saved, saved):
+        return Outcome(saved, known.seating)
+    return Outcome(saved, seats.seating(db, table_id))
+
+
+def _admitted(db: Database, table_id: int, key: Key | None, known: Outcome | None = None) -> Outcome:
+    was = current(db, table_id, known)
     if key and key.id not in was.seating.valid:
         raise Forbidden("That key no longer opens this table.")
     return was
@@ -122,7 +133,7 @@ def _carry_out(db: Database, was: Outcome, actions: Sequence[Action], seat: Key 
         result = with_ids(first, saved.table, asker).run(db, saved, seat)
         if isinstance(result, Saved):
             note = "Taken back." if seat else " ".join(result.table.news)
-            return Outcome(result, seats.seating(db, saved.id), note)
+            return Outcome(result, seating, note)
         return _reloaded(db, saved.id, result)
     if seat and isinstance(first, Join):
         return _reloaded(db, saved.id, claiming.join(db, saved, seating, seat, first.entry))
@@ -136,7 +147,7 @@ def _carry_out(db: Database, was: Outcome, actions: Sequence[Action], seat: Key 
 
 def _reloaded(db: Database, table_id: int, note: str | None) -> Outcome:
     history.touch(db, table_id)
-    return Outcome(history.load(db, table_id), seats.seating(db, table_id), note)
+    return replace(current(db, table_id), note=note)
 
 
 class _Rehearsal(Exception):

@@ -12,7 +12,7 @@ from upcard.rules.combatant import Combatant
 from upcard.rules.entry import Entry
 from upcard.rules.errors import Forbidden, UpcardError
 from upcard.rules.table import Table
-from upcard.rules.viewer import GM, Viewer
+from upcard.rules.viewer import GM, PLAYERS, Viewer
 from upcard.store import history, keys
 from upcard.store.database import Database
 from upcard.store.keys import Claim, Key, Role
@@ -47,7 +47,7 @@ class Seating:
     def viewer(self, key: Key) -> Viewer:
         if key.role == "gm":
             return GM
-        return Viewer(owns=frozenset(who for who, seat in self.holders.items() if seat == key.id))
+        return self._players.get(key.id, PLAYERS)
 
     def phone(self, seat: int) -> str:
         """What a seat is called, to the GM and on its own screen."""
@@ -101,6 +101,13 @@ class Seating:
     def holders(self) -> dict[str, int]:
         """The seat that has claimed each combatant."""
         return {each.combatant: each.seat for each in self.claims if each.granted}
+
+    @cached_property
+    def _players(self) -> dict[int, Viewer]:
+        owned: dict[int, set[str]] = {}
+        for who, seat in self.holders.items():
+            owned.setdefault(seat, set()).add(who)
+        return {seat: Viewer(owns=frozenset(ids)) for seat, ids in owned.items()}
 
     @cached_property
     def notices(self) -> dict[int, str]:

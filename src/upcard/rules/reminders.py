@@ -84,7 +84,7 @@ def _as_turn_starts(table: Table, one: Combatant, rng: Random) -> tuple[Table, l
             new.append(Reminder("regeneration", one.id, table.round, feature.name, amount))
         elif feature.remind == "start" and not feature.regains:
             new.append(Reminder("trait", one.id, table.round, feature.name))
-    return table.changing([replace(one, reminded=table.round)]), new
+    return table.marking([one], reminded=table.round), new
 
 
 def _as_turns_end(table: Table, ended: list[Combatant], rng: Random) -> Iterator[Reminder]:

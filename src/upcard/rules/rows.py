@@ -124,13 +124,14 @@ class Rows:
 
     def _unchanged(self, earlier: "Rows") -> dict[str, Row]:
         table, was = self.table, earlier.table.groups
+        turns = table.acting.keys() | earlier.table.acting.keys()
         return {
             one.id: row
             for group, members in table.groups.items()
             if members == was.get(group)
             for one in members
             if not (one.alias or one.id in table.effects_on)
-            if (row := earlier._rows.get(one.id)) and row.state == self._state(one)
+            if (row := earlier._rows.get(one.id)) and (one.id not in turns or row.state == self._state(one))
         }
 
     def _first_of_group(self, one: Combatant) -> str | None:

@@ -145,6 +145,9 @@ class StatBlock:
         if not printable(texts):
             raise Unreadable("A monster card cannot hold control characters.")
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @cached_property
     def id(self) -> str:
         """Follows from all that it holds, so that it is stored once however many use it."""

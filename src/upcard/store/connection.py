@@ -9,6 +9,8 @@ from upcard.store.errors import StoreError
 
 FORMAT = 2
 """The layout that this Upcard writes."""
+Statement = tuple[str, *tuple[object, ...]]
+"""SQL, and then its values."""
 
 
 class Connection(ABC):
@@ -24,6 +26,10 @@ class Connection(ABC):
 
     @abstractmethod
     def run_for_each(self, sql: str, rows: Iterable[tuple[object, ...]]) -> None: ...
+
+    def run_together(self, *statements: Statement) -> list[Any]:
+        """Run these changes, and give the last one's rows. None may read what an earlier one writes."""
+        return [self.run(*statement) for statement in statements][-1]
 
     @abstractmethod
     def format(self) -> int:

@@ -9,11 +9,13 @@ from upcard.rules.errors import Illegal, Unknown
 from upcard.rules.table import Table
 from upcard.rules.words import counted
 from upcard.store import snapshots, usage
-from upcard.store.connection import FORMAT
+from upcard.store.connection import FORMAT, Statement
 from upcard.store.database import Database
 
 DEPTH = 1000
 """How many moves can be undone. So can as many of the GM's own, however many the players make."""
+
+_NEXT_LINE = "(SELECT coalesce(max(number), 0) + 1 FROM log WHERE table_id = ?)"
 
 
 @dataclass(frozen=True)
@@ -57,8 +59,8 @@ def fill(db: Database, id: int, table: Table, log: Sequence[Line] = ()) -> Saved
     rows = ((id, number, number, line.at, line.round, line.text) for number, line in enumerate(log, 1))
     db.run_for_each("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?)", rows)
     db.run("DELETE FROM snapshots WHERE table_id = ?", id)
-    size = sum(len(line.text) for line in log) + _snapshot(db, id, step, None, step, table, Table())
-    _move_head(db, id, step, step, size)
+    snapshot, size = _snapshot(db, id, step, None, table, Table(), line=step)
+    _move_head(db, id, step, step, size + sum(len(line.text) for line in log), snapshot)
     return load(db, id)
 
 
@@ -67,11 +69,11 @@ def append(db: Database, saved: Saved, table: Table, by: int | None = None, sign
     id, head = saved.id, saved.head + 1
     text = " ".join(table.news) + (f" ({signed})" if signed else "")
     freed = _forget_redo(db, saved) if saved.last > saved.head else 0
-    line = _write_line(db, id, head, table.round or saved.table.round, text)
-    size = len(text) + _snapshot(db, id, head, by, line, table, saved.table)
     if head > DEPTH:
         freed += _forget_oldest(db, id, head, by)
-    version = _move_head(db, id, head, head, size - freed)
+    snapshot, size = _snapshot(db, id, head, by, table, saved.table)
+    line, size = _line(id, head, table.round or saved.table.round, text), size + len(text)
+    version = _move_head(db, id, head, head, size - freed, snapshot, line)
     usage.require_storage_to_play(db, size)
     return replace(saved, head=head, version=version, table=table, last=head)
 
@@ -111,7 +113,7 @@ def last_move_by(db: Database, saved: Saved, seat: int) -> tuple[Table, Table] |
 
 def note(db: Database, saved: Saved, text: str) -> None:
     """Add a line to the log that is no move: undo and redo pass it by."""
-    _write_line(db, saved.id, None, saved.table.round, text)
+    db.run(*_line(saved.id, None, saved.table.round, text))
     db.run("UPDATE tables SET size = size + ? WHERE id = ?", len(text), saved.id)
     usage.require_storage_to_play(db, len(text))
 
@@ -157,7 +159,10 @@ def has_counted(db: Database, saved: Saved, move_id: str) -> bool:
 
 
 def touch(db: Database, id: int | None = None) -> None:
-    """Have the screens of this table, or of all the GM's, look again at what is not in the history."""
+    """Have the screens of this table, or of all the GM's, look again at what is not in the history.
+
+    Every change to keys or seats needs it: an open table reads them again only after a touch.
+    """
     which, ids = ("", ()) if id is None else (" AND id = ?", (id,))
     for changed in db.run(
         f"UPDATE tables SET version = version + 1 WHERE gm_id = ? AND deleted IS NULL{which} "
@@ -167,29 +172,39 @@ def touch(db: Database, id: int | None = None) -> None:
         db.connection.announce(*changed)
 
 
-def _write_line(db: Database, id: int, step: int | None, round: int, text: str) -> int:
-    number: int = db.one(
-        "INSERT INTO log VALUES (?, (SELECT coalesce(max(number), 0) + 1 FROM log WHERE table_id = ?), "
-        "?, ?, ?, ?) RETURNING number",
-        *(id, id, step, int(time.time()), round, text),
+def is_untouched(was: Saved, now: Saved) -> bool:
+    """Whether it is certain that no `touch` came between: there has been no change, or one step."""
+    return now.version == was.version + (now.head != was.head)
+
+
+def _line(id: int, step: int | None, round: int, text: str) -> Statement:
+    return (
+        f"INSERT INTO log VALUES (?, {_NEXT_LINE}, ?, ?, ?, ?)",
+        id,
+        id,
+        step,
+        int(time.time()),
+        round,
+        text,
     )
-    return number
 
 
 def _snapshot(
-    db: Database, id: int, step: int, by: int | None, line: int, table: Table, before: Table
-) -> int:
+    db: Database, id: int, step: int, by: int | None, table: Table, before: Table, line: int | None = None
+) -> tuple[Statement, int]:
+    """What stores this table, and its size. Without a `line`, it goes with the next that the log gets."""
     ids, data = snapshots.encode(db, table)
-    db.run("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)", id, step, by, line, FORMAT, ids, data)
-    return len(data) + snapshots.keep_stat_blocks(db, id, table, before)
+    sql = f"INSERT INTO snapshots VALUES (?, ?, ?, coalesce(?, {_NEXT_LINE}), ?, ?, ?)"
+    size = len(data) + snapshots.keep_stat_blocks(db, id, table, before)
+    return (sql, id, step, by, line, id, FORMAT, ids, data), size
 
 
-def _move_head(db: Database, id: int, head: int, last: int, growth: int) -> int:
-    version: int = db.one(
+def _move_head(db: Database, id: int, head: int, last: int, growth: int, *first: Statement) -> int:
+    sql = (
         "UPDATE tables SET head = ?, last = ?, version = version + 1, played = ?, size = size + ? "
-        "WHERE id = ? RETURNING version",
-        *(head, last, int(time.time()), growth, id),
+        "WHERE id = ? RETURNING version"
     )
+    version: int = db.connection.run_together(*first, (sql, head, last, int(time.time()), growth, id))[0][0]
     db.connection.announce(id, version)
     return version
 
@@ -212,7 +227,7 @@ def _forget_oldest(db: Database, id: int, head: int, by: int | None) -> int:
         freed = db.run(
             "DELETE FROM snapshots WHERE table_id = ? AND step < (SELECT step - 1 FROM snapshots "
             "WHERE table_id = ? AND seat IS NULL ORDER BY step DESC LIMIT 1 OFFSET ?) RETURNING length(data)",
-            *(id, id, DEPTH - 1),
+            *(id, id, DEPTH - 2),
         )
     else:
         freed = db.run(

@@ -31,6 +31,9 @@ class Key:
     for_gm: str = field(default="", compare=False, repr=False)
     for_tv: str = field(default="", compare=False, repr=False)
 
+    def __hash__(self) -> int:
+        return self.id
+
     def shown_to(self, reader: "Key") -> str:
         """This link's text, for its GM or, if it is the join code, for its TV. Empty for anyone else."""
         if reader.key and reader.gm == self.gm and self.role in LINKS:

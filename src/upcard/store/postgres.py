@@ -14,7 +14,7 @@ from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 
 from upcard.rules.errors import Unreadable, UpcardError
-from upcard.store.connection import FORMAT, Connection
+from upcard.store.connection import FORMAT, Connection, Statement
 from upcard.store.errors import GONE_MEANWHILE, Damaged, StoreError, Unconfirmed
 
 T = TypeVar("T")
@@ -57,6 +57,13 @@ class Postgres(Connection):
 
     def run_for_each(self, sql: str, rows: Iterable[tuple[object, ...]]) -> None:
         self._attempt(lambda cursor: cursor.executemany(_numbered(sql), rows))
+
+    def run_together(self, *statements: Statement) -> list[Any]:
+        """As one statement, since a trip to the database costs more than the change does."""
+        *first, last = (sql for sql, *_ in statements)
+        named = ", ".join(f"part_{number} AS ({sql})" for number, sql in enumerate(first))
+        values = (value for _, *own in statements for value in own)
+        return self.run(f"WITH {named} {last}" if first else last, *values)
 
     def copy_into(self, table: str, rows: Iterable[tuple[object, ...]]) -> None:
         def copy(cursor: psycopg.RawCursor[Any]) -> None:

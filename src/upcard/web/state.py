@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from starlette.requests import HTTPConnection
 
 from upcard import play
-from upcard.play import Action, Database, Key, Outcome, seats
+from upcard.play import Action, Database, Key, Outcome
 from upcard.play.decoding import perform_json
 from upcard.web.addresses import Site
 from upcard.web.host.hosting import Hosting
@@ -53,19 +53,20 @@ class ServerState:
         """Whether this is the key of the GM whose own computer this is."""
         return bool(key and key.role == "gm" and not self.host)
 
-    def views(self, table_id: int, key: Key) -> TableViews:
-        db = self.db.of(key)
-        return TableViews(play.load(db, table_id), seats.seating(db, table_id), self.site)
+    def views(self, table_id: int, key: Key, known: Outcome | None = None) -> TableViews:
+        now = play.current(self.db.of(key), table_id, known)
+        return TableViews(now.saved, now.seating, self.site)
 
     async def perform(
         self, table_id: int, key: Key, action: Action | Mapping[str, Any]
     ) -> tuple[Outcome, TableViews]:
         """Carry out a move or a command, typed or as JSON. No screen hears of it until it is on disk."""
+        known = self.live.known(table_id)
 
         def job(db: Database) -> Outcome:
             if isinstance(action, Mapping):
-                return perform_json(db, table_id, key, action)
-            return play.perform(db, table_id, action, key)
+                return perform_json(db, table_id, key, action, known)
+            return play.perform(db, table_id, action, key, known=known)
 
         with self.host.metrics.move() if self.host else nullcontext(), self.live.moving(table_id):
             outcome = await self._write(key, job)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import fields
 from operator import attrgetter
+from typing import NamedTuple, Self
 
 import msgspec
 
@@ -17,6 +18,7 @@ _STATES = ("acting", "paused", "waiting", "done", "out")
 _IN_THE_HEADLINE = {"up", "done", "round-complete"}
 """The kinds of event that a screen shows without a line of news."""
 
+_ID = attrgetter("id")
 _UNFLAGGED = attrgetter(*(each.name for each in fields(Row) if each.name not in ("state", "done", "face_up")))
 
 
@@ -29,6 +31,28 @@ class WithoutFlags(msgspec.Struct):
         return isinstance(other, WithoutFlags) and (
             self.row is other.row or _UNFLAGGED(self.row) == _UNFLAGGED(other.row)
         )
+
+
+class Deal(NamedTuple):
+    """What the cards that are on the table have in common."""
+
+    deck: Deck
+    face_down: bool
+    round: int | None
+    """Where each round has a deal of its own."""
+
+    @classmethod
+    def of(cls, seen: View) -> Self:
+        return cls(
+            seen.settings.deck, seen.face_down, seen.round if seen.settings.redeal == "round" else None
+        )
+
+    def mark(self, row: Row) -> str:
+        """Changes when the viewer can tell that a new card has come, so that the page shows it dealt."""
+        if not row.dealt:
+            return ""
+        each_round = self.round if self.round is not None and row.fixed is None else ""
+        return f"{each_round}/{'' if self.face_down else row.value}"
 
 
 class _CardsPiece(Piece):
@@ -76,34 +100,37 @@ class Legend(_CardsPiece):
     edition: Edition
 
 
-def board(seen: View, name: str, *, gm: bool) -> Frame:
-    frame, settings = Frame(), seen.settings
+def add_board(frame: Frame, seen: View, name: str, *, gm: bool) -> None:
+    settings = seen.settings
     frame.add("theme", Theme(settings.theme))
     frame.add("name", TableName(name))
     frame.add("turn", Turn(seen.round, seen.up, seen.up_id, phrases.turn(seen), phrases.coming(seen)))
     frame.flags["screen"] = _screen_flags(seen)
-    places = []
-    for rows in phrases.sharing(seen.combatants):
-        id, deal = f"p-{rows[0].id}", deal_mark(seen, rows[0])
-        coming = seen.next_id in [row.id for row in rows] and card_state(rows) == "waiting"
-        frame.flags[id] = card_flags(rows) + " next" * coming
-        if len(rows) > 1:
-            frame.flags.update((f"m-{row.id}", row.state) for row in rows)
-        places.append(frame.add(id, Place(rows, settings.deck, deal, gm), (settings.deck, deal, drawn(rows))))
-    frame.lists["spread"] = tuple(places)
+    deal = Deal.of(seen)
+    frame.lists["spread"] = tuple(
+        frame.section(f"p-{rows[0].id}", _add_place, rows, deal, gm, seen.next_id in map(_ID, rows))
+        for rows in phrases.sharing(seen.combatants)
+    )
     clash = [row for who in seen.clash for row in seen.combatants if row.id == who]
     clash = clash if len(clash) > 1 else []
     frame.add("showdown", Showdown(clash, settings.deck), (settings.deck, drawn(clash)))
-    return frame
 
 
-def public_frame(seen: View, name: str) -> Frame:
+def _add_place(frame: Frame, id: str, rows: Sequence[Row], deal: Deal, gm: bool, coming: bool) -> None:
+    mark = deal.mark(rows[0])
+    frame.flags[id] = card_flags(rows) + " next" * (coming and card_state(rows) == "waiting")
+    if len(rows) > 1:
+        frame.flags.update((f"m-{row.id}", row.state) for row in rows)
+    frame.add(id, Place(rows, deal.deck, mark, gm), (deal.deck, mark, drawn(rows)))
+
+
+def add_public(frame: Frame, seen: View, name: str) -> None:
     """What phones and the TV share: the board, the news, and what the marks on the cards mean."""
-    frame, edition = board(seen, name, gm=False), seen.settings.edition
+    add_board(frame, seen, name, gm=False)
+    edition = seen.settings.edition
     frame.add("news", News(news(each for each in seen.events if each.kind not in _IN_THE_HEADLINE)))
     affected = [row for row in seen.combatants if row.effects and row.state != "out"]
     frame.add("legend", Legend(affected, edition), (edition, [(row.name, row.effects) for row in affected]))
-    return frame
 
 
 def _screen_flags(seen: View) -> str:
@@ -130,11 +157,3 @@ def card_flags(rows: Sequence[Row]) -> str:
 def drawn(rows: Sequence[Row]) -> object:
     """Changes whenever these rows must be drawn again."""
     return [(WithoutFlags(row), row.state == "out") for row in rows]
-
-
-def deal_mark(seen: View, row: Row) -> str:
-    """Changes when a new card arrives, as far as the viewer can tell, so that the page can show it dealt."""
-    if not row.dealt:
-        return ""
-    each_round = seen.round if seen.settings.redeal == "round" and row.fixed is None else ""
-    return f"{each_round}/{'' if seen.face_down else row.value}"

@@ -1,11 +1,10 @@
 """A screen as keyed pieces of HTML, and the patch that takes it from one state to the next."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from hashlib import sha256
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple, TypeVarTuple, cast
 
 import msgspec
 from jinja2.runtime import Macro
@@ -13,6 +12,7 @@ from markupsafe import Markup
 
 from upcard.web.rendering import macro
 
+Facts = TypeVarTuple("Facts")
 Patch = dict[str, dict[str, Any]]
 
 
@@ -20,7 +20,7 @@ class Piece(msgspec.Struct):
     """A part of a page that is replaced whole.
 
     A subclass is drawn by the macro of its name in `template`: `MonsterCard` by `monster_card`.
-    The macro takes the element's id, the frame's flags, and then the fields.
+    The macro takes the element's id, the frame's flags, and then the fields in their order.
     """
 
     template: ClassVar[str]
@@ -33,26 +33,46 @@ class Piece(msgspec.Struct):
     @classmethod
     @cache
     def macro(cls) -> Macro:
-        return macro(cls.template, re.sub("(?<!^)(?=[A-Z])", "_", cls.__name__).lower())
+        found = macro(cls.template, re.sub("(?<!^)(?=[A-Z])", "_", cls.__name__).lower())
+        assert tuple(found.arguments[2:]) == cls.__struct_fields__, cls
+        return found
 
 
-@dataclass
-class Frame:
-    pieces: dict[str, tuple[object, Piece]] = field(default_factory=dict)
+class Section(NamedTuple):
+    facts: tuple[Any, ...]
+    frame: "Frame"
+
+
+class Frame(msgspec.Struct):
+    pieces: dict[str, tuple[object, Piece]] = {}
     """By element id: what decides whether a piece has changed, and the piece."""
-    flags: dict[str, str] = field(default_factory=dict)
+    flags: dict[str, str] = {}
     """What changes at every turn travels as an element's `data-is`, and is never rendered again."""
-    lists: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    lists: dict[str, tuple[str, ...]] = {}
+    sections: dict[str, Section] = {}
+    earlier: "Frame | None" = None
+    """While it is being filled: the frame that it follows."""
 
     def add(self, id: str, piece: Piece, same: object = None) -> str:
         """Add a piece. It is rendered again when it changes or, if `same` is given, when that does."""
         self.pieces[id] = (piece if same is None else same, piece)
         return id
 
+    def section(self, id: str, fill: Callable[["Frame", str, *Facts], None], *facts: *Facts) -> str:
+        """Add what `fill` makes of these facts. If they have not changed, it is neither made nor compared."""
+        section = self.earlier and self.earlier.sections.get(id)
+        if not section or section.facts != facts:
+            section = Section(facts, Frame())
+            fill(section.frame, id, *facts)
+        self.sections[id] = section
+        return id
+
     def include(self, other: "Frame") -> None:
-        self.pieces |= other.pieces
-        self.flags |= other.flags
-        self.lists |= other.lists
+        """Take all that another holds, in its sections too. A page is drawn from a frame without any."""
+        for each in (other, *(section.frame for section in other.sections.values())):
+            self.pieces |= each.pieces
+            self.flags |= each.flags
+            self.lists |= each.lists
 
     def html(self, id: str) -> Markup:
         piece = self.pieces[id][1]
@@ -61,27 +81,26 @@ class Frame:
     def items(self, id: str) -> Markup:
         return Markup().join(map(self.html, self.lists[id]))
 
-    def since(self, old: "Frame") -> Patch:
-        patch: Patch = {}
-        was = old.pieces.get
-        if ids := [
-            id
-            for id, new in self.pieces.items()
-            if not (had := was(id)) or (had is not new and had[0] != new[0])
-        ]:
-            patch["html"] = {id: str(self.html(id)) for id in ids}
+    def since(self, earlier: "Frame") -> Patch:
+        pairs = [(self, earlier)]
+        for id, section in self.sections.items():
+            if section is not (before := earlier.sections.get(id, _NO_SECTION)):
+                pairs.append((section.frame, before.frame))
+        html: dict[str, str] = {}
         alike: dict[str, list[str]] = {}  # a new round gives every card the same flags, which are sent once
-        for id, flags in self.flags.items():
-            if old.flags.get(id) != flags:
-                alike.setdefault(flags, []).append(id)
+        for now, old in pairs:
+            for id, (same, _) in now.pieces.items():
+                if id not in old.pieces or old.pieces[id][0] != same:
+                    html[id] = str(now.html(id))
+            for id, flags in now.flags.items():
+                if old.flags.get(id) != flags:
+                    alike.setdefault(flags, []).append(id)
+        patch: Patch = {"html": html} if html else {}
         if alike:
             patch["flags"] = {" ".join(ids): flags for flags, ids in alike.items()}
-        if lists := {id: ids for id, ids in self.lists.items() if old.lists.get(id) != ids}:
-            patch["lists"] = lists
+        if self.lists != earlier.lists:
+            patch["lists"] = {id: ids for id, ids in self.lists.items() if earlier.lists.get(id) != ids}
         return patch
-
-    def __or__(self, other: "Frame") -> "Frame":
-        return Frame(self.pieces | other.pieces, self.flags | other.flags, self.lists | other.lists)
 
     @property
     def digest(self) -> str:
@@ -89,8 +108,11 @@ class Frame:
         return sha256(repr(self.since(Frame())).encode()).hexdigest()[:16]
 
 
+_NO_SECTION = Section((), Frame())
+
+
 def _html(id: str, piece: Piece, flags: dict[str, str]) -> Markup:
-    return Markup(piece.macro()(id, flags, **msgspec.structs.asdict(piece)))
+    return cast(Markup, piece.macro()(id, flags, *msgspec.structs.astuple(piece)))
 
 
 @lru_cache(maxsize=8)

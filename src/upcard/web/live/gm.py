@@ -3,7 +3,7 @@
 from upcard.rules.news import news
 from upcard.rules.settings import Settings
 from upcard.rules.views import View
-from upcard.web.live.board import board
+from upcard.web.live.board import add_board
 from upcard.web.live.frames import Frame, Piece
 from upcard.web.live.lists import add_lists
 from upcard.web.live.notices import add_notices
@@ -40,9 +40,9 @@ class NextButton(_GmPiece):
     label: str
 
 
-def gm_frame(views: TableViews) -> Frame:
+def add_gm(frame: Frame, views: TableViews) -> None:
     seen, table, settings = views.gm_view, views.saved.table, views.gm_view.settings
-    frame = board(seen, views.saved.name, gm=True)
+    add_board(frame, seen, views.saved.name, gm=True)
     rows = {row.id: row for row in (*seen.combatants, *seen.away, *seen.waves)}
     # By seat and not by card, so that a line stays put under the GM's hand.
     listed = [] if settings.cards_only else [rows[one.id] for one in table.combatants if not one.wave]
@@ -63,8 +63,7 @@ def gm_frame(views: TableViews) -> Frame:
     add_lists(frame, listed, seen, views.seating.holders)
     add_panels(frame, table, seen)
     add_notices(frame, views, rows)
-    add_pickers(frame, views, "gm", listed, targets_of(seen.combatants))
-    return frame
+    add_pickers(frame, listed, targets_of(seen.combatants))
 
 
 def _correcting(seen: View) -> bool:

@@ -57,7 +57,11 @@ def by_kind(rows: Iterable[Row]) -> list[Members]:
     kinds: dict[object, list[Row]] = {}
     for row in rows:
         kinds.setdefault((row.side, row.kind) if row.mark else row.id, []).append(row)
-    return [Members(sorted(each, key=lambda row: (len(row.mark), row.mark))) for each in kinds.values()]
+    return [Members(sorted(each, key=_by_mark) if each[1:] else each) for each in kinds.values()]
+
+
+def _by_mark(row: Row) -> tuple[int, str]:
+    return len(row.mark), row.mark
 
 
 def of_its_kind(row: Row, rows: Iterable[Row]) -> Members:
@@ -70,16 +74,24 @@ def add_lists(frame: Frame, rows: Sequence[Row], seen: View, on_phones: Collecti
     for members in by_kind(row for row in rows if row.state != "out"):
         first = members[0]
         if len(members) > 1:
-            frame.flags.update((f"chip-{row.id}", row.state) for row in members)
-            same: object = (edition, *map(WithoutFlags, members))
-            id = frame.add(f"kind-{first.id}", Chips(members, edition), same)
+            id = frame.section(f"kind-{first.id}", _add_chips, members, edition)
         else:
-            facts = (first.id in away, first.id in on_phones, edition)
-            id = frame.add(f"line-{first.id}", Line(first, *facts), (WithoutFlags(first), facts))
-            frame.flags[id] = "away" if first.id in away else first.state
+            id = frame.section(
+                f"line-{first.id}", _add_line, first, first.id in away, first.id in on_phones, edition
+            )
         lists["foes" if first.side == "foe" else "friends"].append(id)
     for name, ids in lists.items():
         frame.lists[name] = tuple(ids)
         fallen = [row for row in rows if row.state == "out" and (row.side == "foe") == (name == "foes")]
         frame.add(f"fallen-{name}", Fallen(fallen), [(row.id, row.name, row.hp) for row in fallen])
     frame.add("waves", Waves(seen.waves, seen.round > 0))
+
+
+def _add_chips(frame: Frame, id: str, members: Members, edition: Edition) -> None:
+    frame.flags.update((f"chip-{row.id}", row.state) for row in members)
+    frame.add(id, Chips(members, edition), (edition, *map(WithoutFlags, members)))
+
+
+def _add_line(frame: Frame, id: str, row: Row, away: bool, phone: bool, edition: Edition) -> None:
+    frame.flags[id] = "away" if away else row.state
+    frame.add(id, Line(row, away, phone, edition), (WithoutFlags(row), away, phone, edition))

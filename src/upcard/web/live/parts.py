@@ -1,32 +1,39 @@
 """The parts that each kind of screen is made of."""
 
 from upcard.play import Key
-from upcard.web.live.board import public_frame
+from upcard.web.live.board import add_public
 from upcard.web.live.frames import Frame
-from upcard.web.live.gm import gm_frame
-from upcard.web.live.phone import seat_frame
-from upcard.web.live.tv import tv_frame
+from upcard.web.live.gm import add_gm
+from upcard.web.live.phone import add_seat
+from upcard.web.live.tv import add_tv
 from upcard.web.live.views import TableViews
 
 
-def frame_of(views: TableViews, part: str | Key) -> Frame:
-    """One part of a screen: see `parts`."""
+def frame_of(views: TableViews, part: str | Key, earlier: Frame | None = None) -> Frame:
+    """One part of a screen: see `parts`. It takes over what has not changed since its `earlier` frame."""
+    frame = Frame(earlier=earlier)
     if isinstance(part, Key) and part.role == "seat":
-        return seat_frame(views, part)
-    if part == "gm":
-        return gm_frame(views)
-    if part == "public":
-        return public_frame(views.players_view, views.saved.name)
-    code = ""
+        add_seat(frame, views, part)
+    elif part == "gm":
+        add_gm(frame, views)
+    elif part == "public":
+        add_public(frame, views.players_view, views.saved.name)
+    else:
+        add_tv(frame, views, _join_code(views, part))
+    frame.earlier = None
+    return frame
+
+
+def _join_code(views: TableViews, part: str | Key) -> str:
     if isinstance(part, Key) and views.seating.joining and not views.players_view.round:
-        code = next(each for each in views.seating.keys if each.role == "join").shown_to(part)
-    return tv_frame(views, code)
+        return next(each for each in views.seating.keys if each.role == "join").shown_to(part)
+    return ""
 
 
 def whole_frame(views: TableViews, key: Key) -> Frame:
     whole = Frame()
     for part in parts(key):
-        whole |= frame_of(views, part)
+        whole.include(frame_of(views, part))
     return whole
 
 

@@ -1,8 +1,11 @@
 """The part of a phone's screen that is its seat's alone. It is built from that seat's view."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from upcard.play import Key
+from msgspec.structs import replace
+
+from upcard.play import Key, Seating
+from upcard.play.requests import Request
 from upcard.rules.errors import UpcardError
 from upcard.rules.moves import Act, EnterCard, Flip, may
 from upcard.rules.settings import Settings
@@ -10,9 +13,9 @@ from upcard.rules.stat_block import StatBlock
 from upcard.rules.table import Offer, Table
 from upcard.rules.viewer import Viewer
 from upcard.rules.views import ReminderView, Row, View, reminders
-from upcard.web.live.board import card_flags, deal_mark, drawn
+from upcard.web.live.board import Deal, card_flags, drawn
 from upcard.web.live.frames import Frame, Piece
-from upcard.web.live.pickers import add_pickers, targets_of
+from upcard.web.live.pickers import add_pickers
 from upcard.web.live.views import TableViews
 from upcard.wording import phrases
 
@@ -69,17 +72,15 @@ def may_enter(table: Table, who: str, viewer: Viewer) -> bool:
     return True
 
 
-def seat_frame(views: TableViews, key: Key) -> Frame:
-    frame, table, seen = Frame(), views.saved.table, views.players_view
+def add_seat(frame: Frame, views: TableViews, key: Key) -> None:
     viewer = views.seating.viewer(key)
     own = views.own_rows(viewer)
-    due = reminders(table, viewer) if own else ()
-    frame.lists["hands"] = tuple(_add_hand(frame, views, viewer, rows, due) for rows in phrases.sharing(own))
+    due = reminders(views.saved.table, viewer) if own else ()
+    frame.lists["hands"] = tuple([_hand(frame, views, viewer, rows, due) for rows in phrases.sharing(own)])
     frame.flags["seat"] = "seated" if own else "new"
-    frame.add("call", _call(seen, own))
-    _add_seating(frame, views, key, viewer)
-    add_pickers(frame, views, key.id, own, views.reused("players", targets_of, seen.combatants))
-    return frame
+    frame.add("call", _call(views.players_view, own))
+    frame.section("seating", _add_seating, key, views.seating, views.requests, views.heroes)
+    add_pickers(frame, own, views.players_targets)
 
 
 def _call(seen: View, own: Sequence[Row]) -> Call:
@@ -89,61 +90,61 @@ def _call(seen: View, own: Sequence[Row]) -> Call:
     return Call(up, coming, len(own) > 1, phrases.turn(seen) if own and not (up or coming) else "")
 
 
-def _add_hand(
+def _hand(
     frame: Frame, views: TableViews, viewer: Viewer, rows: Sequence[Row], due: Sequence[ReminderView]
 ) -> str:
     table, seen, first = views.saved.table, views.players_view, rows[0]
-    id, ids, able = f"h-{first.id}", {row.id for row in rows}, set()
-    for row in rows:
-        can = ""
-        if row.state == "acting" and may(table, Flip(row.id), viewer):
-            can = " can-flip"
-        elif row.state == "waiting" and not seen.by_the_cards and may(table, Act(row.id), viewer):
-            can = " can-act"
-        frame.flags[f"o-{row.id}"] = row.state + can
-        able.add(can)
-    to_come = any(row.state not in ("done", "out") for row in rows)
-    enters = seen.settings.real_cards and may_enter(table, first.id, viewer)
-    frame.flags[id] = (
-        card_flags(rows)
-        + "".join(sorted(able))
-        + " cutting-in" * (" can-act" in able and bool(seen.up) and not seen.face_down)
-        + (" can-change" if first.dealt else " can-enter") * enters
-        + " to-come" * to_come
-        + " can-swap" * (to_come and first.card is not None)
-    )
-    facts = (
+    ids = {row.id for row in rows}
+    hand = Hand(
+        rows,
         seen.settings,
         seen.face_down,
-        deal_mark(seen, first),
-        any(each.id == first.id for each in seen.away),
+        Deal.of(seen).mark(first),
+        table.by_id[first.id].away,
         [
             (each, table.by_id[each.by if each.to in ids else each.to].shown)
             for each in seen.offers
             if each.to in ids or each.by in ids
         ],
         [each for each in due if each.who_id in ids],
+        {row.kind: table.stat_blocks[row.stat_block] for row in rows if row.stat_block},
     )
-    blocks = {row.kind: table.stat_blocks[row.stat_block] for row in rows if row.stat_block}
-    return frame.add(id, Hand(rows, *facts, blocks), (facts, drawn(rows)))
+    able = [_able(table, seen, viewer, row) for row in rows]
+    cutting_in = " can-act" in able and bool(seen.up) and not seen.face_down
+    enters = seen.settings.real_cards and may_enter(table, first.id, viewer)
+    return frame.section(f"h-{first.id}", _add_hand, hand, able, cutting_in, enters)
 
 
-def _add_seating(frame: Frame, views: TableViews, key: Key, viewer: Viewer) -> None:
-    seating, seen = views.seating, views.players_view
-    asked = [each for each in views.requests if each.seat == key.id]
+def _able(table: Table, seen: View, viewer: Viewer, row: Row) -> str:
+    if row.state == "acting" and may(table, Flip(row.id), viewer):
+        return " can-flip"
+    if row.state == "waiting" and not seen.by_the_cards and may(table, Act(row.id), viewer):
+        return " can-act"
+    return ""
+
+
+def _add_hand(frame: Frame, id: str, hand: Hand, able: list[str], cutting_in: bool, enters: bool) -> None:
+    rows, first = hand.rows, hand.rows[0]
+    frame.flags.update((f"o-{row.id}", row.state + can) for row, can in zip(rows, able, strict=True))
+    to_come = any(row.state not in ("done", "out") for row in rows)
+    frame.flags[id] = (
+        card_flags(rows)
+        + "".join(sorted(set(able)))
+        + " cutting-in" * cutting_in
+        + (" can-change" if first.dealt else " can-enter") * enters
+        + " to-come" * to_come
+        + " can-swap" * (to_come and first.card is not None)
+    )
+    frame.add(id, hand, (replace(hand, rows=()), drawn(rows)))
+
+
+def _add_seating(
+    frame: Frame, _: str, key: Key, seating: Seating, requests: list[Request], heroes: list[tuple[str, str]]
+) -> None:
+    asked = [each for each in requests if each.seat == key.id]
     waiting = [(each.id, each.name) for each in asked]
     frame.add("requests", Requests(seating.phone(key.id), waiting, seating.notices.get(key.id)))
-    spoken_for = viewer.owns.union(each.who for each in asked if each.who)
-    heroes = views.reused("players", _heroes, seen.combatants, seen.away)
-    frame.add("party", views.reused(key.id, _party, heroes, spoken_for, seating.holders))
-
-
-def _heroes(present: Sequence[Row], away: Sequence[Row]) -> list[tuple[str, str]]:
-    return sorted((row.name, row.id) for row in (*present, *away) if row.side == "party" and not row.owner)
-
-
-def _party(heroes: list[tuple[str, str]], spoken_for: Collection[str], taken: Collection[str]) -> Party:
+    spoken_for = seating.viewer(key).owns.union(each.who for each in asked if each.who)
     others = [each for each in heroes if each[1] not in spoken_for]
-    return Party(
-        [each for each in others if each[1] not in taken], [each for each in others if each[1] in taken]
-    )
+    free = [each for each in others if each[1] not in seating.holders]
+    frame.add("party", Party(free, [each for each in others if each not in free]))

@@ -1,16 +1,16 @@
 """The lists in the hit point and effect dialogs, which stay on the page so as to open at once."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+
+import msgspec
 
 from upcard.rules.entry import Edition
 from upcard.rules.views import Row
 from upcard.web.live.frames import Frame, Piece
-from upcard.web.live.views import TableViews
 
 
-class Target(NamedTuple):
+class Target(msgspec.Struct, order=True):
     """In the order of the list: foes first, and Goblin 2 before Goblin 10."""
 
     friend: bool
@@ -53,11 +53,9 @@ class ExplainedConditions(_PickerPiece):
     edition: Edition
 
 
-def add_pickers(
-    frame: Frame, views: TableViews, whose: Hashable, own: Sequence[Row], everyone: Sequence[Target]
-) -> None:
+def add_pickers(frame: Frame, own: Sequence[Row], everyone: Sequence[Target]) -> None:
     spells = [(row.id, row.name, each.text) for row in own for each in row.effects if each.concentration]
-    frame.include(views.reused(whose, _pickers, targets_of(own), everyone, spells))
+    frame.section("pickers", _add_all, targets_of(own), everyone, spells)
 
 
 def targets_of(rows: Sequence[Row]) -> list[Target]:
@@ -76,8 +74,10 @@ def targets_of(rows: Sequence[Row]) -> list[Target]:
     ]
 
 
-def _pickers(own: list[Target], everyone: Sequence[Target], spells: list[tuple[str, str, str]]) -> Frame:
-    frame, targets = Frame(), sorted(own)
+def _add_all(
+    frame: Frame, _: str, own: list[Target], everyone: Sequence[Target], spells: list[tuple[str, str, str]]
+) -> None:
+    targets = sorted(own)
     kinds = [list(alike) for _, alike in groupby(targets, lambda each: (each.friend, each.kind))]
     frame.add("hp-targets", Targets([alike for alike in kinds if not all(each.lair for each in alike)]))
     mine = {each.id for each in own}
@@ -90,4 +90,3 @@ def _pickers(own: list[Target], everyone: Sequence[Target], spells: list[tuple[s
     frame.add("whose", Whose([(id, name) for *_, name, id in by_name]))
     casters = sorted(targets, key=lambda each: bool(each.mark))
     frame.add("casters", Casters([(each.id, each.name) for each in casters if not each.out], spells))
-    return frame

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from upcard.play import Key
-from upcard.web.live.frames import Frame, merged
+from upcard.web.live.frames import Frame, Patch, merged
 from upcard.web.live.outbox import Outbox
 from upcard.web.live.parts import frame_of, parts
 from upcard.web.live.views import TableViews
@@ -73,7 +73,7 @@ class LiveTable:
         for part in screen.parts:
             if part not in self.frames:
                 self.frames[part] = frame_of(self.views, part)
-            whole |= self.frames[part]
+            whole.include(self.frames[part])
         patch = {} if digest and digest == whole.digest else whole.since(Frame())
         return screen.send(encoded({**patch, **greeting}))
 
@@ -104,16 +104,18 @@ class LiveTable:
 
     def _send_changes(self, was: Mapping[Any, Frame]) -> None:
         views = self.views
-        self.frames = {
-            part: frame_of(views, part) for part in {p for each in self.screens for p in each.parts}
-        }
-        patches = {part: frame.since(was[part]) for part, frame in self.frames.items()}
+        patches: dict[Any, Patch] = {}
         messages: dict[Hashable, str] = {}  # a whole audience may share one key
+
+        def patch(part: str | Key) -> Patch:
+            if (made := patches.get(part)) is None:
+                frame = self.frames[part] = frame_of(views, part, earlier := was[part])
+                made = patches[part] = frame.since(earlier)
+            return made
+
         for screen in self.screens:
             if (alike := (screen.key.id, screen.json)) not in messages:
                 messages[alike] = encoded(
-                    {"view": views.view_for(screen.key)}
-                    if screen.json
-                    else merged(patches[part] for part in screen.parts)
+                    {"view": views.view_for(screen.key)} if screen.json else merged(map(patch, screen.parts))
                 )
             screen.show(messages[alike])

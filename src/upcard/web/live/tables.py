@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from upcard.play import Database, Key, StoreError
+from upcard.play import Database, Key, Outcome, StoreError
 from upcard.play.gms import Watcher
 from upcard.rules.errors import Forbidden, Unknown
 from upcard.web.live.screens import SHUT_OUT, LiveTable, Screen
@@ -15,7 +15,7 @@ RETRY_SECONDS = 0.5
 
 
 class LiveTables:
-    def __init__(self, db: Database, load: Callable[[int, Key], TableViews]) -> None:
+    def __init__(self, db: Database, load: Callable[[int, Key, Outcome | None], TableViews]) -> None:
         self._load = load
         self._tables: dict[int, LiveTable] = {}
         self._stale: set[int] = set()
@@ -33,6 +33,11 @@ class LiveTables:
     def screens(self) -> list[Screen]:
         return [screen for table in self._tables.copy().values() for screen in table.screens]
 
+    def known(self, table_id: int) -> Outcome | None:
+        """The table as its screens last saw it."""
+        table = self._tables.get(table_id)
+        return Outcome(table.views.saved, table.views.seating) if table else None
+
     def close(self) -> None:
         self._watcher.close()
 
@@ -41,7 +46,7 @@ class LiveTables:
         self, table_id: int, screen: Screen, digest: str | None, greeting: Mapping[str, object]
     ) -> Iterator[None]:
         """Keep a screen up to date meanwhile."""
-        views = self._load(table_id, screen.key)
+        views = self._load(table_id, screen.key, self.known(table_id))
         if screen.key.id not in views.seating.valid:
             raise Forbidden("That key no longer opens this table.")
         table = self._tables.setdefault(table_id, LiveTable(views))
@@ -96,7 +101,7 @@ class LiveTables:
         if not (table := self._tables.get(id)) or not table.screens:
             return
         try:
-            table.show(self._load(id, table.screens[0].key))
+            table.show(self._load(id, table.screens[0].key, self.known(id)))
         except Unknown:
             table.close(SHUT_OUT)
         except StoreError:  # whoever moves next is told what is wrong

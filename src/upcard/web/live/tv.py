@@ -24,11 +24,10 @@ class Conditions(_TvPiece):
     edition: Edition
 
 
-def tv_frame(views: TableViews, code: str) -> Frame:
+def add_tv(frame: Frame, views: TableViews, code: str) -> None:
     """With a join code, it invites players between fights."""
-    frame, seen, site = Frame(), views.players_view, views.site
+    seen, site = views.players_view, views.site
     frame.add("invite", Invite(site.address, code, code and site.link("join", code)))
     up = (row for row in seen.combatants if row.id == seen.up_id)
     names = dict.fromkeys(effect.condition for row in up for effect in row.effects if effect.condition)
     frame.add("conditions", Conditions(list(names), seen.settings.edition))
-    return frame
