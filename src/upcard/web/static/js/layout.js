@@ -11,6 +11,7 @@ const narrow = matchMedia("(max-width: 40rem)");
 function fit() {
   const filling = is(document.body, "cards-only");
   const rows = () => new Set(all(".place", spread).map((place) => place.offsetTop)).size;
+  spread.classList.toggle("measuring", !filling);
   spread.style.setProperty("--card", `${SMALLEST}px`);
   spread.classList.remove("tight");
   spread.classList.toggle("tight", !filling && (rows() > 1 || short.matches));
@@ -28,7 +29,8 @@ function fit() {
     if (fits(middle)) low = middle;
     else high = middle;
   }
-  fits(low);
+  spread.style.setProperty("--card", `${low}px`);
+  spread.classList.remove("measuring");
 }
 
 let fitted = "";
