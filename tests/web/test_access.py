@@ -44,7 +44,7 @@ def test_an_old_link_still_leads_a_seated_player_to_their_seat_and_nobody_else(s
 def test_the_policy_names_our_socket_for_safari_and_nothing_that_a_request_slips_in(sample):
     def sockets(host):
         policy = sample.ask("GET", "/", {"host": host}).headers["content-security-policy"]
-        return policy.partition("connect-src 'self' ")[2]
+        return policy.partition("connect-src 'self' ")[2].partition("; style-src")[0]
 
     public = "ws://table.test wss://table.test"
     assert sockets("laptop.test:4820") == f"ws://laptop.test:4820 wss://laptop.test:4820 {public}"
@@ -148,7 +148,7 @@ def test_an_allowed_origin_gets_the_api_with_a_key_and_nothing_with_the_gms_cook
 
 
 def test_every_answer_is_locked_down_and_only_static_files_are_cached(sample):
-    static = re.search(r"/static/[^\"]+\.css", sample.ask("GET", "/").text)[0]
+    static = re.search(r"/static/[^\"]+\.svg", sample.ask("GET", "/").text)[0]
     for path in ("/", "/gm", "/nowhere", sample.tv.page, sample.api, static, f"{static}.none"):
         headers = sample.ask("GET", path, {"accept": "text/html"}).headers
         assert headers["content-security-policy"].startswith("default-src 'self'; img-src 'self' blob:;")

@@ -8,8 +8,8 @@ import pytest
 import upcard.web.live.parts  # noqa: F401 (it brings in every piece)
 from upcard.rules.effects import CONDITIONS
 from upcard.rules.figures import CREATURE_TYPES, HERO_EMBLEMS
+from upcard.web.assets import STATIC
 from upcard.web.live.frames import Piece
-from upcard.web.rendering import STATIC
 
 TEMPLATES = STATIC.with_name("templates")
 TV_STYLES = ("base", "dark", "cards", "board", "marks", "tv")

@@ -21,11 +21,10 @@ from upcard.play.backups import Keeper
 from upcard.rules.errors import Unknown, UpcardError
 from upcard.web import routes
 from upcard.web.addresses import Site
-from upcard.web.assets import Assets
+from upcard.web.assets import STATIC_PATH, Assets
 from upcard.web.host.hosting import Hosting
 from upcard.web.host.metering import Metered
 from upcard.web.refusals import told
-from upcard.web.rendering import STATIC_PATH
 from upcard.web.routes.links import join_page
 from upcard.web.security.origin import SameOrigin
 from upcard.web.state import ServerState, state_of

@@ -1,18 +1,22 @@
 """Styles, scripts and drawings.
 
 They are kept as many small files, but over a phone's Wi-Fi each request costs more than the file it brings.
-So a page asks for one style sheet, such as `css/base+tv.css`, and one script, which comes with its imports.
+So a page comes with its styles in it, and asks for one script, which comes with its imports.
 """
 
 import re
 from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
 
+from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from upcard.web.rendering import STATIC
+STATIC = Path(__file__).parent / "static"
+STATIC_PATH = "/static/" + sha256(b"".join(map(Path.read_bytes, sorted(STATIC.glob("*/*"))))).hexdigest()[:8]
 
 _STYLES, _SCRIPTS = ({file.stem: file for file in (STATIC / kind).iterdir()} for kind in ("css", "js"))
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
@@ -27,19 +31,17 @@ class Assets(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         name, _, kind = scope["path"].rpartition("/")[2].rpartition(".")
-        names = name.split("+")
-        if kind == "css" and len(_STYLES.keys() & names) == len(names):
-            return Response(style_sheet(*names), media_type="text/css")
         if kind == "js" and name in _SCRIPTS:
             return Response(script(name), media_type="text/javascript")
-        if kind in ("css", "js"):
+        if kind == "js":
             raise HTTPException(404)
         return await super().get_response(path, scope)
 
 
 @lru_cache(maxsize=64)
-def style_sheet(*names: str) -> str:
-    return "".join(_COMMENT.sub("", _STYLES[name].read_text("utf-8")) for name in names)
+def style_sheet(*names: str) -> Markup:
+    joined = "".join(_COMMENT.sub("", _STYLES[name].read_text("utf-8")) for name in names)
+    return Markup(re.sub(r"\n *", "\n", joined).replace("url(../", f"url({STATIC_PATH}/"))
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """Templates, and the few helpers that they call."""
 
 import re
+from base64 import b64encode
 from collections.abc import Callable
 from functools import cache, lru_cache
 from hashlib import sha256
@@ -16,13 +17,11 @@ from starlette.responses import HTMLResponse
 from upcard.rules import bonus, effects, figures, stat_block, words
 from upcard.rules.deck import Deck
 from upcard.rules.ways import WAYS
+from upcard.web.assets import STATIC_PATH, style_sheet
 from upcard.wording import phrases
 from upcard.wording.conditions import condition_note
 from upcard.wording.spells import spell_note
 from upcard.wording.stat_blocks import monster_card
-
-STATIC = Path(__file__).parent / "static"
-STATIC_PATH = "/static/" + sha256(b"".join(map(Path.read_bytes, sorted(STATIC.glob("*/*"))))).hexdigest()[:8]
 
 
 class _Loader(FileSystemLoader):
@@ -53,6 +52,7 @@ _templates = Environment(
 )
 _templates.globals.update(
     static=STATIC_PATH,
+    style_sheet=style_sheet,
     phrases=phrases,
     ways={name: name.title() for name in WAYS},
     short=bonus.SHORT,
@@ -83,4 +83,13 @@ def macro(template: str, name: str) -> Macro:
 
 
 def page(template: str, status: int = 200, **context: Any) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(f"{template}.html").render(context), status)
+    html = _templates.get_template(f"{template}.html").render(context)
+    head, whole, _ = html.partition("</head>")
+    return HTMLResponse(html, status, _allowing_styles(head) if whole else None)
+
+
+def _allowing_styles(head: str) -> dict[str, str]:
+    """A browser applies the styles in a page only if the policy names them."""
+    styles = re.findall("<style[^>]*>(.*?)</style>", head, re.DOTALL)
+    digests = "".join(f" 'sha256-{b64encode(sha256(each.encode()).digest()).decode()}'" for each in styles)
+    return {"content-security-policy": f"style-src 'self'{digests}"}

@@ -8,8 +8,9 @@ from upcard.play import Key, gms
 from upcard.rules.bonus import Bonus
 from upcard.rules.deck import Deck
 from upcard.rules.errors import Unknown
+from upcard.web.assets import STATIC_PATH
 from upcard.web.host.hosting import Hosting
-from upcard.web.rendering import STATIC_PATH, macro, page
+from upcard.web.rendering import macro, page
 from upcard.web.routes.links import join_page, to_usual_table
 from upcard.web.security import cookies
 from upcard.web.security.access import address

@@ -34,7 +34,8 @@ class SameOrigin:
                 lasting = scope["path"].startswith("/static/") and message["status"] == 200
                 headers = MutableHeaders(scope=message)
                 headers.setdefault("cache-control", "max-age=31536000, immutable" if lasting else "no-store")
-                headers["content-security-policy"] = self._policy(scope)
+                own = headers.getlist("content-security-policy")  # what a page says of its styles
+                headers["content-security-policy"] = "; ".join([self._policy(scope), *own])
                 headers["x-content-type-options"] = "nosniff"
                 headers["referrer-policy"] = "same-origin"
             await send(message)
