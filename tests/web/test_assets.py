@@ -27,8 +27,7 @@ def test_a_name_that_looks_like_a_style_is_not_allowed_as_one(sample):
         return sample.ask("GET", sample.gm.page, sample.gm.browser).headers["content-security-policy"]
 
     before = policy()
-    named = {"name": "</title><style>b{}</style>"}
-    assert sample.ask("PATCH", sample.api, sample.gm.program, json=named).status_code == 200
+    sample.move("rename", name="</title><style>b{}</style>")
     assert (policy(), before.count("'sha256-")) == (before, 2)
 
 

@@ -117,6 +117,8 @@ def due(table: Table, viewer: Viewer) -> list[Reminder]:
     """The reminders to show this viewer now: all of them for the GM, and a player's own for a player."""
     if table.settings.cards_only or not (viewer.gm or viewer.owns):
         return []
+    if not (viewer.gm or table.reminders or table.effects):
+        return []
     found = [each for each in table.reminders if _is_shown(table, each, viewer)]
     found += [
         Reminder("concentration", one.id, table.round, amount=one.save_dc)

@@ -1,6 +1,7 @@
 """What one viewer knows of each combatant. It is built up from what may be known; nothing is struck out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter, is_
 from typing import Literal
 
 from upcard.rules.bonus import Draw
@@ -99,6 +100,12 @@ class Row:
     notes: str | None = None
 
 
+_fields_of = attrgetter(*(each.name for each in fields(Row)))
+_but_for_turns = attrgetter(
+    *(each.name for each in fields(Combatant) if each.name not in ("begun", "done", "reminded"))
+)
+
+
 class Rows:
     """Builds one viewer's rows, with what they all need worked out once.
 
@@ -125,14 +132,23 @@ class Rows:
     def _unchanged(self, earlier: "Rows") -> dict[str, Row]:
         table, was = self.table, earlier.table.groups
         turns = table.acting.keys() | earlier.table.acting.keys()
-        return {
-            one.id: row
-            for group, members in table.groups.items()
-            if members == was.get(group)
-            for one in members
-            if not (one.alias or one.id in table.effects_on)
-            if (row := earlier._rows.get(one.id)) and (one.id not in turns or row.state == self._state(one))
-        }
+        rows = {}
+        for group, members in table.groups.items():
+            before = was.get(group, ())
+            same = len(members) == len(before) and all(map(is_, members, before))
+            if same or list(map(_but_for_turns, members)) == list(map(_but_for_turns, before)):
+                for one in members:
+                    if not (one.alias or one.id in table.effects_on) and (row := earlier._rows.get(one.id)):
+                        rows[one.id] = row if same and one.id not in turns else self._turned(row, one)
+        return rows
+
+    def _turned(self, row: Row, one: Combatant) -> Row:
+        """The row, or a copy of it that says where this combatant's turn now stands."""
+        turn = self._state(one), one.done, self._face_up(one)
+        if turn != (row.state, row.done, row.face_up):
+            row = Row(*_fields_of(row))
+            row.state, row.done, row.face_up = turn
+        return row
 
     def _first_of_group(self, one: Combatant) -> str | None:
         """Of those who are seen to share its card, if there are several."""
@@ -158,7 +174,7 @@ class Rows:
             done=one.done,
             dealt=one.id in table.values,
             needs_card=one.id in self.awaited,
-            face_up=one.group in self.turned_up if self.face_down else not one.done,
+            face_up=self._face_up(one),
             group=None if one.away else self._first_of_group(one),
             owner=one.owner,
             swarm=one.swarm > 0,
@@ -175,6 +191,9 @@ class Rows:
         if turn := self.table.acting.get(one.id):
             return "acting" if self.up and turn.who == self.up.id else "paused"
         return "out" if one.out else "done" if one.done else "waiting"
+
+    def _face_up(self, one: Combatant) -> bool:
+        return one.group in self.turned_up if self.face_down else not one.done
 
     def _add_face(self, row: Row, one: Combatant) -> None:
         if one.alias and not self.viewer.gm:

@@ -10,6 +10,8 @@ from upcard.store.tables import GONE
 
 POLL_EVERY = 2.0
 """Seconds. This catches a change whose process died before it could announce it."""
+REST = 0.15
+"""Seconds after reading every table's version. SQLite asks for that after our own moves too."""
 
 
 class Watcher:
@@ -33,15 +35,16 @@ class Watcher:
         while not self._closing.is_set():
             try:
                 db = db or self._connect()
-                found = db.connection.wait_for_changes()
+                found = announced = db.connection.wait_for_changes()
                 if found is None or time.monotonic() > polled + POLL_EVERY:
                     now, polled = versions(db, self._watched()), time.monotonic()
                     found, known = dict(now.items() - known.items()), now
             except StoreError:  # whoever moves next is told what is wrong
-                found, polled = {}, 0.0
-                self._closing.wait(0.1)
+                found, announced, polled = {}, None, 0.0
             if found:
                 self._changed(found)
+            if announced is None:
+                self._closing.wait(REST)
         if db:
             db.close()
 

@@ -1,6 +1,6 @@
 """Whose turn it is, and the cards: the part of a screen that everyone has."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import fields
 from operator import attrgetter
 from typing import NamedTuple, Self
@@ -9,7 +9,6 @@ import msgspec
 
 from upcard.rules.deck import Deck
 from upcard.rules.entry import Edition
-from upcard.rules.news import news
 from upcard.rules.views import Row, View
 from upcard.web.live.frames import Frame, Piece
 from upcard.wording import phrases
@@ -128,9 +127,13 @@ def add_public(frame: Frame, seen: View, name: str) -> None:
     """What phones and the TV share: the board, the news, and what the marks on the cards mean."""
     add_board(frame, seen, name, gm=False)
     edition = seen.settings.edition
-    frame.add("news", News(news(each for each in seen.events if each.kind not in _IN_THE_HEADLINE)))
+    frame.add("news", News(news_but(seen, _IN_THE_HEADLINE)))
     affected = [row for row in seen.combatants if row.effects and row.state != "out"]
     frame.add("legend", Legend(affected, edition), (edition, [(row.name, row.effects) for row in affected]))
+
+
+def news_but(seen: View, kinds: Collection[str]) -> tuple[str, ...]:
+    return tuple([line for event, line in zip(seen.events, seen.news, strict=True) if event.kind not in kinds])
 
 
 def _screen_flags(seen: View) -> str:

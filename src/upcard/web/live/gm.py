@@ -1,9 +1,8 @@
 """The GM's screen."""
 
-from upcard.rules.news import news
 from upcard.rules.settings import Settings
 from upcard.rules.views import View
-from upcard.web.live.board import add_board
+from upcard.web.live.board import add_board, news_but
 from upcard.web.live.frames import Frame, Piece
 from upcard.web.live.lists import add_lists
 from upcard.web.live.notices import add_notices
@@ -57,7 +56,7 @@ def add_gm(frame: Frame, views: TableViews) -> None:
     frame.flags[frame.add("undo", UndoButton())] = str(views.saved.version)
     frame.add("stock", Stock(None if settings.real_cards else seen.stock, settings))
     frame.add("modes", Modes(settings.cards_only))
-    frame.add("news", Report(news(each for each in seen.events if each.kind != "up"), seen.up))
+    frame.add("news", Report(news_but(seen, {"up"}), seen.up))
     frame.add("next", NextButton(_next_label(seen, awaited=awaited)))
     frame.add("conditions", ExplainedConditions(settings.edition))
     add_lists(frame, listed, seen, views.seating.holders)

@@ -23,6 +23,7 @@ BIG_FILES_OF_ONE = 130_000_000
 BIG_FILES_OF_ALL = 600_000_000
 """Bytes of big files that may wait in memory for a worker: one GM's, or their players', and everyone's."""
 
+_objects = msgspec.json.Decoder(dict[str, Any])
 _uploads = AtOnce("Your other files are still on their way. Try again when they have arrived.")
 _in_memory = AtOnce("Upcard is still busy with other big files. Try again in a moment.")
 
@@ -68,6 +69,6 @@ async def _receive(request: Request, into: IO[bytes], most: int, seconds: int, t
 
 def object_in(message: bytes | str) -> dict[str, Any]:
     try:
-        return msgspec.json.decode(message, type=dict[str, Any])
+        return _objects.decode(message)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise Unreadable("That is not a JSON object.") from error
