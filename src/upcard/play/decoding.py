@@ -119,8 +119,6 @@ class _Reader:
             raise Unreadable(f"{what} is too long: it can have at most {self.most_characters:,} characters.")
         if isinstance(given, list | dict) and len(given) > self.most_items:
             raise Unreadable(f"{what} can hold at most {self.most_items}.")
-        if type(given) in _PLAIN and type(given) is _choices(hint)[0]:
-            return given
         for kind in _choices(hint):
             origin, parts = get_origin(kind), get_args(kind)
             if kind in AS_TEXT and isinstance(given, str):

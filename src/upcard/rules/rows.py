@@ -1,7 +1,7 @@
 """What one viewer knows of each combatant. It is built up from what may be known; nothing is struck out."""
 
 from dataclasses import dataclass, fields
-from operator import attrgetter, is_
+from operator import attrgetter
 from typing import Literal
 
 from upcard.rules.bonus import Draw
@@ -130,17 +130,19 @@ class Rows:
         return self.viewer, table.settings, table.round > 0, table.hands, table.effects, sets
 
     def _unchanged(self, earlier: "Rows") -> dict[str, Row]:
-        table, was = self.table, earlier.table.groups
-        turns = table.acting.keys() | earlier.table.acting.keys()
-        rows = {}
-        for group, members in table.groups.items():
-            before = was.get(group, ())
-            same = len(members) == len(before) and all(map(is_, members, before))
-            if same or list(map(_but_for_turns, members)) == list(map(_but_for_turns, before)):
-                for one in members:
-                    if not (one.alias or one.id in table.effects_on) and (row := earlier._rows.get(one.id)):
-                        rows[one.id] = row if same and one.id not in turns else self._turned(row, one)
-        return rows
+        table, before = self.table, earlier.table
+        if list(table.by_id) != list(before.by_id):
+            return {}
+        rows, turned, changed = dict(earlier._rows), {*table.acting, *before.acting}, set()
+        for one, was in zip(table.combatants, before.combatants, strict=True):
+            if one is not was:
+                turned.add(one.id)
+                if _but_for_turns(one) != _but_for_turns(was):
+                    changed |= {one.group, was.group}
+        for one in table.combatants if changed else ():
+            if one.group in changed or one.alias or one.id in table.effects_on:
+                rows.pop(one.id, None)
+        return rows | {id: self._turned(rows[id], table.by_id[id]) for id in turned if id in rows}
 
     def _turned(self, row: Row, one: Combatant) -> Row:
         """The row, or a copy of it that says where this combatant's turn now stands."""

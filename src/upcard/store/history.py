@@ -172,6 +172,11 @@ def touch(db: Database, id: int | None = None) -> None:
         db.connection.announce(*changed)
 
 
+def is_latest(db: Database, saved: Saved) -> bool:
+    sql = "SELECT 1 FROM tables WHERE id = ? AND gm_id = ? AND version = ? AND deleted IS NULL"
+    return bool(db.one(sql, saved.id, db.gm, saved.version))
+
+
 def is_untouched(was: Saved, now: Saved) -> bool:
     """Whether it is certain that no `touch` came between: there has been no change, or one step."""
     return now.version == was.version + (now.head != was.head)

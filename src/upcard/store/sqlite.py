@@ -127,7 +127,7 @@ class Sqlite(Connection):
     def _require_same_file(self) -> None:
         """SQLite would gladly go on writing to a file that nobody will ever open again."""
         with suppress(OSError):
-            if not self._file or os.path.samestat(self._file, self.path.stat()):
+            if not self._file or os.path.samestat(self._file, os.stat(self.path)):
                 return
         raise StoreError(
             f"The data file {self.path} has been moved, replaced or put out of reach, so nothing changed. "
