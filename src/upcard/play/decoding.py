@@ -120,6 +120,8 @@ class _Reader:
         if isinstance(given, list | dict) and len(given) > self.most_items:
             raise Unreadable(f"{what} can hold at most {self.most_items}.")
         for kind in _choices(hint):
+            if kind is type(given) and kind in _PLAIN:
+                return given
             origin, parts = get_origin(kind), get_args(kind)
             if kind in AS_TEXT and isinstance(given, str):
                 return self.read_entry(given) if kind is Entry else kind.parse(given)

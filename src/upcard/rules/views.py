@@ -18,7 +18,7 @@ from upcard.rules.ways import awaited, clashing, way_of
 __all__ = ["EffectView", "ReminderView", "Row", "View", "own_rows", "reminders", "view", "view_of"]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class View:
     settings: Settings
     round: int

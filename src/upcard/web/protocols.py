@@ -7,11 +7,16 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from upcard.web.garbage import let_go
+from upcard.web.light_queue import LightQueue
 from upcard.web.security.bodies import MESSAGE_SECONDS
 
 
 class LeanSocket(WebSocketsSansIOProtocol):
-    """Lets go of the handshake's headers, which would be a tenth of an open screen's memory."""
+    """Keeps an open screen small, and leaves nothing of a closed one."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.queue = LightQueue()  # type: ignore[assignment]
 
     def start_keepalive(self) -> None:
         super().start_keepalive()

@@ -62,13 +62,7 @@ class Theme(_CardsPiece):
     theme: str
 
 
-class TableName(_CardsPiece):
-    name: str
-
-
 class Turn(_CardsPiece):
-    shared = True
-
     round: int
     up: str | None
     up_id: str | None
@@ -90,10 +84,6 @@ class Showdown(_CardsPiece):
     deck: Deck
 
 
-class News(_CardsPiece):
-    lines: Sequence[str]
-
-
 class Legend(_CardsPiece):
     rows: Sequence[Row]
     edition: Edition
@@ -102,7 +92,7 @@ class Legend(_CardsPiece):
 def add_board(frame: Frame, seen: View, name: str, *, gm: bool) -> None:
     settings = seen.settings
     frame.add("theme", Theme(settings.theme))
-    frame.add("name", TableName(name))
+    frame.texts["name"] = name
     frame.add("turn", Turn(seen.round, seen.up, seen.up_id, phrases.turn(seen), phrases.coming(seen)))
     frame.flags["screen"] = _screen_flags(seen)
     deal = Deal.of(seen)
@@ -127,13 +117,13 @@ def add_public(frame: Frame, seen: View, name: str) -> None:
     """What phones and the TV share: the board, the news, and what the marks on the cards mean."""
     add_board(frame, seen, name, gm=False)
     edition = seen.settings.edition
-    frame.add("news", News(news_but(seen, _IN_THE_HEADLINE)))
+    frame.texts["news"] = news_but(seen, _IN_THE_HEADLINE)
     affected = [row for row in seen.combatants if row.effects and row.state != "out"]
     frame.add("legend", Legend(affected, edition), (edition, [(row.name, row.effects) for row in affected]))
 
 
-def news_but(seen: View, kinds: Collection[str]) -> tuple[str, ...]:
-    return tuple([line for event, line in zip(seen.events, seen.news, strict=True) if event.kind not in kinds])
+def news_but(seen: View, kinds: Collection[str]) -> str:
+    return " ".join([line for event, line in zip(seen.events, seen.news, strict=True) if event.kind not in kinds])
 
 
 def _screen_flags(seen: View) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import cache
 from hashlib import sha256
 from typing import Any, ClassVar, NamedTuple, TypeVarTuple, cast
 
@@ -24,11 +24,6 @@ class Piece(msgspec.Struct):
     """
 
     template: ClassVar[str]
-    shared: ClassVar[bool] = False
-    """Several screens get the same one after a move. Its fields can be hashed, and it uses no flags."""
-
-    def __hash__(self) -> int:  # freezing would give this, but mypy wants it repeated on every subclass
-        return hash(msgspec.structs.astuple(self))
 
     @classmethod
     @cache
@@ -48,6 +43,8 @@ class Frame(msgspec.Struct):
     """By element id: what decides whether a piece has changed, and the piece."""
     flags: dict[str, str] = {}
     """What changes at every turn travels as an element's `data-is`, and is never rendered again."""
+    texts: dict[str, str] = {}
+    """Of elements that hold nothing else, and so need no rendering."""
     lists: dict[str, tuple[str, ...]] = {}
     sections: dict[str, Section] = {}
     earlier: "Frame | None" = None
@@ -59,7 +56,7 @@ class Frame(msgspec.Struct):
         return id
 
     def section(self, id: str, fill: Callable[["Frame", str, *Facts], None], *facts: *Facts) -> str:
-        """Add what `fill` makes of these facts. If they have not changed, it is neither made nor compared."""
+        """Add the pieces and flags that `fill` makes of these facts, or the earlier ones if they are equal."""
         section = self.earlier and self.earlier.sections.get(id)
         if not section or section.facts != facts:
             section = Section(facts, Frame())
@@ -72,11 +69,12 @@ class Frame(msgspec.Struct):
         for each in (other, *(section.frame for section in other.sections.values())):
             self.pieces |= each.pieces
             self.flags |= each.flags
+            self.texts |= each.texts
             self.lists |= each.lists
 
     def html(self, id: str) -> Markup:
         piece = self.pieces[id][1]
-        return _shared_html(id, piece) if piece.shared else _html(id, piece, self.flags)
+        return cast(Markup, piece.macro()(id, self.flags, *msgspec.structs.astuple(piece)))
 
     def items(self, id: str) -> Markup:
         return Markup().join(map(self.html, self.lists[id]))
@@ -98,8 +96,10 @@ class Frame(msgspec.Struct):
         patch: Patch = {"html": html} if html else {}
         if alike:
             patch["flags"] = {" ".join(ids): flags for flags, ids in alike.items()}
+        if self.texts != earlier.texts:
+            patch["texts"] = _changed(self.texts, earlier.texts)
         if self.lists != earlier.lists:
-            patch["lists"] = {id: ids for id, ids in self.lists.items() if earlier.lists.get(id) != ids}
+            patch["lists"] = _changed(self.lists, earlier.lists)
         return patch
 
     @property
@@ -111,13 +111,8 @@ class Frame(msgspec.Struct):
 _NO_SECTION = Section((), Frame())
 
 
-def _html(id: str, piece: Piece, flags: dict[str, str]) -> Markup:
-    return cast(Markup, piece.macro()(id, flags, *msgspec.structs.astuple(piece)))
-
-
-@lru_cache(maxsize=8)
-def _shared_html(id: str, piece: Piece) -> Markup:
-    return _html(id, piece, {})
+def _changed(now: dict[str, Any], earlier: dict[str, Any]) -> dict[str, Any]:
+    return {id: each for id, each in now.items() if earlier.get(id) != each}
 
 
 def merged(patches: Iterable[Patch]) -> Patch:

@@ -9,6 +9,7 @@ from upcard.web.live.notices import add_notices
 from upcard.web.live.panel import add_panels
 from upcard.web.live.pickers import ExplainedConditions, add_pickers, targets_of
 from upcard.web.live.views import TableViews
+from upcard.wording import phrases
 
 
 class _GmPiece(Piece):
@@ -22,21 +23,6 @@ class Stock(_GmPiece):
 
 class Modes(_GmPiece):
     cards_only: bool
-
-
-class Report(_GmPiece):
-    """What the last move did, and who is up."""
-
-    lines: tuple[str, ...]
-    up: str | None
-
-
-class UndoButton(_GmPiece):
-    """Its flag is the version of the table that is shown."""
-
-
-class NextButton(_GmPiece):
-    label: str
 
 
 def add_gm(frame: Frame, views: TableViews) -> None:
@@ -53,11 +39,12 @@ def add_gm(frame: Frame, views: TableViews) -> None:
         + " awaiting" * awaited
         + " correcting" * _correcting(seen)
     )
-    frame.flags[frame.add("undo", UndoButton())] = str(views.saved.version)
+    frame.flags["undo"] = str(views.saved.version)  # so that it takes back no move that the GM has not seen
     frame.add("stock", Stock(None if settings.real_cards else seen.stock, settings))
     frame.add("modes", Modes(settings.cards_only))
-    frame.add("news", Report(news_but(seen, {"up"}), seen.up))
-    frame.add("next", NextButton(_next_label(seen, awaited=awaited)))
+    frame.texts["report"] = news_but(seen, {"up"})
+    frame.texts["report-up"] = phrases.turn(seen) + "." if seen.up else ""
+    frame.texts["next-label"] = _next_label(seen, awaited=awaited)
     frame.add("conditions", ExplainedConditions(settings.edition))
     add_lists(frame, listed, seen, views.seating.holders)
     add_panels(frame, table, seen)

@@ -24,17 +24,6 @@ class _PhonePiece(Piece):
     template = "pieces/phone"
 
 
-class Call(_PhonePiece):
-    """The banner at the top: "You're up!", or else whose turn it is."""
-
-    shared = True
-
-    up: str | None
-    next: str | None
-    several: bool
-    otherwise: str
-
-
 class Hand(_PhonePiece):
     """One card, and those of this seat who share it."""
 
@@ -78,16 +67,18 @@ def add_seat(frame: Frame, views: TableViews, key: Key) -> None:
     due = reminders(views.saved.table, viewer) if own else ()
     frame.lists["hands"] = tuple([_hand(frame, views, viewer, rows, due) for rows in phrases.sharing(own)])
     frame.flags["seat"] = "seated" if own else "new"
-    frame.add("call", _call(views.players_view, own))
+    _add_call(frame, views.players_view, own)
     frame.section("seating", _add_seating, key, views.seating, views.requests, views.heroes)
     add_pickers(frame, own, views.players_targets)
 
 
-def _call(seen: View, own: Sequence[Row]) -> Call:
-    ids = {row.id for row in own}
-    up = seen.up if seen.up_id in ids else None
-    coming = seen.next if seen.next_id in ids and not up else None
-    return Call(up, coming, len(own) > 1, phrases.turn(seen) if own and not (up or coming) else "")
+def _add_call(frame: Frame, seen: View, own: Sequence[Row]) -> None:
+    """The banner at the top: "You're up!", or else whose turn it is."""
+    ids = [row.id for row in own]
+    state = frame.flags["call"] = "up" if seen.up_id in ids else "next" if seen.next_id in ids else ""
+    name = f", {seen.up if state == 'up' else seen.next}" if own[1:] else ""
+    frame.texts["own-turn"] = state and f"You’re {state}{name}" + "!" * (state == "up")
+    frame.texts["other-turn"] = phrases.turn(seen) if own and not state else ""
 
 
 def _hand(

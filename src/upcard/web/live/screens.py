@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from upcard.play import Key
+from upcard.web.light_queue import LightQueue
 from upcard.web.live.frames import Frame, Patch, merged
-from upcard.web.live.outbox import Outbox
 from upcard.web.live.parts import frame_of, parts
 from upcard.web.live.views import TableViews
 from upcard.web.security.limits import TooOften
@@ -36,7 +36,8 @@ class Screen:
     def __init__(self, key: Key, *, json: bool) -> None:
         self.key, self.json = key, json
         self.parts = () if json else parts(key)
-        self.outbox = Outbox()
+        self.outbox: LightQueue[str | int] = LightQueue()
+        """Messages, and then perhaps the code to close with."""
         self.last_view = ""
 
     def send(self, message: str) -> None:

@@ -108,7 +108,7 @@ function receive(event) {
   after(ping, queue.length ? ANSWER_MS : quiet);
   // An answer that waited for a sleeping page tells the wrong time.
   if (message.now && Date.now() - pinged < ANSWER_MS) ahead = message.now - Date.now() / 1000;
-  if (message.html || message.flags || message.lists) {
+  if (message.html || message.flags || message.texts || message.lists) {
     delete document.body.dataset.have;
     applyPatch(message);
   }

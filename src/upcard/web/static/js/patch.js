@@ -2,10 +2,11 @@
 import { arrange, byId, morph, parse } from "./dom.js";
 import { animated } from "./motion.js";
 
-/** @typedef {{html?: Record<string, string>, flags?: Record<string, string>, lists?: Record<string, string[]>}} Patch */
+/** @typedef {Record<string, string>} ById */
+/** @typedef {{html?: ById, flags?: ById, texts?: ById, lists?: Record<string, string[]>}} Patch */
 
 /** @param {Patch} patch */
-export function applyPatch({ html = {}, flags = {}, lists = {} }) {
+export function applyPatch({ html = {}, flags = {}, texts = {}, lists = {} }) {
   document.dispatchEvent(new Event("patching"));
   animated("spread" in lists, () => {
     /** @type {Record<string, Element>} */
@@ -22,6 +23,7 @@ export function applyPatch({ html = {}, flags = {}, lists = {} }) {
         byId(id),
         ids.map((each) => pieces[each]),
       );
+    for (const [id, text] of Object.entries(texts)) if (byId(id).textContent !== text) byId(id).textContent = text;
     for (const [ids, value] of Object.entries(flags)) for (const id of ids.split(" ")) byId(id).dataset.is = value;
     document.dispatchEvent(new Event("patched"));
   });

@@ -12,7 +12,7 @@ import { noteButtons } from "./taps.js";
 
 const PEEK_MS = 4000;
 const takeBack = /** @type {HTMLButtonElement} */ (byId("take-back"));
-const upHere = () => (byId("call").matches(".up") ? `${seen().round} ${seen().up}` : "");
+const upHere = () => (is(byId("call"), "up") ? `${seen().round} ${seen().up}` : "");
 let hands = all(".hand").length;
 let wasUp = upHere();
 let peeking = 0;
