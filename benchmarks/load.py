@@ -68,8 +68,8 @@ async def compare(other: Path, count: int, seconds: int, rounds: int) -> None:
                 cpu_ms[name].append(result.cpu_ms)
     ratios = sorted(ours / theirs for ours, theirs in zip(*cpu_ms.values(), strict=True))
     print(
-        f"A move takes {median(ratios):.2f} times the CPU that it does in {other} "
-        f"({ratios[0]:.2f} to {ratios[-1]:.2f} in {rounds} rounds). Target: 0.9"
+        f"A move takes {sum(cpu_ms['this']) / sum(cpu_ms['that']):.2f} times the CPU that it does in {other} "
+        f"({ratios[0]:.2f} to {ratios[-1]:.2f} in {rounds} rounds, median {median(ratios):.2f}). Target: 0.9"
     )
 
 
@@ -90,15 +90,15 @@ def main() -> None:
     parser.add_argument(
         "--against", type=Path, help="a checkout of another version, to compare a move's CPU with"
     )
-    parser.add_argument("--seconds", type=int, help="of each run: 30, or 8 in a comparison")
-    parser.add_argument("--rounds", type=int, default=5, help="of a comparison")
+    parser.add_argument("--seconds", type=int, help="of each run: 30, or 4 in a comparison")
+    parser.add_argument("--rounds", type=int, default=24, help="of a comparison")
     asked = parser.parse_args()
     allow_many_sockets()
     if asked.against:
         if not (asked.against / "src/upcard").is_dir():
             parser.error(f"{asked.against} is not a checkout of Upcard")
         return asyncio.run(
-            compare(asked.against.resolve(), [*asked.tables, 200][0], asked.seconds or 8, asked.rounds)
+            compare(asked.against.resolve(), [*asked.tables, 200][0], asked.seconds or 4, asked.rounds)
         )
     with TemporaryDirectory() as folder:
         disk = commit_ms(Path(folder))
