@@ -17,6 +17,7 @@ CACHED = [name for name, each in vars(Table).items() if isinstance(each, cached_
 
 @pytest.mark.parametrize("way", ["order", "chaos", "interrupt"])
 def test_after_any_move_reused_rows_frames_and_orders_are_like_fresh_ones(way):
+    only_turns = 0
     for seed in runs(3):
         earlier, frames = None, {}
         for step in play(seed, 120, way=way):
@@ -26,7 +27,10 @@ def test_after_any_move_reused_rows_frames_and_orders_are_like_fresh_ones(way):
             ]
             reusing, fresh = views_of(step.after), views_of(afresh)
             if earlier:
+                if reusing.seating == earlier.seating:
+                    reusing.seating = earlier.seating
                 reusing.follow(earlier)
+                only_turns += reusing.only_turns
             earlier = reusing
             assert (reusing.gm_view, reusing.players_view) == (fresh.gm_view, fresh.players_view), step.move
             phone = fresh.seating.viewer(PHONE)
@@ -35,6 +39,18 @@ def test_after_any_move_reused_rows_frames_and_orders_are_like_fresh_ones(way):
                 for part in parts(key):
                     frames[part] = frame_of(reusing, part, frames.get(part))
                     assert frames[part] == frame_of(fresh, part), (seed, step.move)
+    assert only_turns > 10
+
+
+@pytest.mark.parametrize("way", ["order", "chaos", "interrupt"])
+def test_what_is_skipped_while_only_turns_pass_would_have_changed_nothing(way, monkeypatch):
+    def played():
+        steps = (step.after for seed in runs(6) for step in play(seed, 150, way=way))
+        return [(table, table.events, table.players_events) for table in steps]
+
+    quickly = played()
+    monkeypatch.setattr(Table, "only_turns_since", lambda *_: False)
+    assert played() == quickly
 
 
 def test_a_turn_that_passes_builds_only_the_rows_of_the_two_whom_it_concerns():

@@ -30,9 +30,9 @@ def make(
         table = apply(table, with_ids(move, table, asker), asker=asker)
         events += table.events
     table = table.with_events(*events)
-    return (
-        replace(saved, table=table) if table == saved.table else history.append(db, saved, table, by, signed)
-    )
+    if table.turns == saved.table.turns and table == saved.table:  # most moves show in the first
+        return replace(saved, table=table)
+    return history.append(db, saved, table, by, signed)
 
 
 def undo(db: Database, id: int) -> Saved:

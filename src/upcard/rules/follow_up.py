@@ -17,7 +17,8 @@ from upcard.rules.ways import awaited, way_of
 
 
 def follow_up(before: Table, table: Table, asker: Viewer, rng: Random) -> Table:
-    table = _deal(_tidy(_fit(_untie(table), asker)), rng)
+    if table.offers or not table.only_turns_since(before):
+        table = _deal(_tidy(_fit(_untie(table), asker)), rng)
     if not table.round:
         return table
     if way_of(table).by_the_cards and not table.started:

@@ -14,7 +14,8 @@ from upcard.rules.viewer import PLAYERS
 
 def with_players_events(before: Table, table: Table) -> Table:
     """After a move that players cannot see, they keep the news that they had."""
-    events = _merged([*table.players_events, *_changes(before, table)])
+    changes = () if table.only_turns_since(before) else _changes(before, table)
+    events = _merged([*table.players_events, *changes])
     if not events and _turn(before) == _turn(table):
         events = before.players_events
     return table.with_notes(players_events=events)

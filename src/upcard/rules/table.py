@@ -117,6 +117,13 @@ class Table:
     players_events: tuple[Event, ...] = field(default=(), compare=False)
     """The last thing that players saw happen."""
 
+    def __post_init__(self) -> None:
+        vars(self)["_stamp"] = object()  # only the quick copies below keep it
+
+    def only_turns_since(self, earlier: "Table") -> bool:
+        """True only if it differs from that table in nothing but turns, their marks and the news."""
+        return self is not earlier and vars(self)["_stamp"] is vars(earlier)["_stamp"]
+
     @property
     def news(self) -> tuple[str, ...]:
         """What the last move did, in words for the GM."""

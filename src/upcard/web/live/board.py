@@ -123,7 +123,9 @@ def add_public(frame: Frame, seen: View, name: str) -> None:
 
 
 def news_but(seen: View, kinds: Collection[str]) -> str:
-    return " ".join([line for event, line in zip(seen.events, seen.news, strict=True) if event.kind not in kinds])
+    return " ".join(
+        [line for event, line in zip(seen.events, seen.news, strict=True) if event.kind not in kinds]
+    )
 
 
 def _screen_flags(seen: View) -> str:

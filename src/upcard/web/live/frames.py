@@ -56,13 +56,19 @@ class Frame(msgspec.Struct):
         return id
 
     def section(self, id: str, fill: Callable[["Frame", str, *Facts], None], *facts: *Facts) -> str:
-        """Add the pieces and flags that `fill` makes of these facts, or the earlier ones if they are equal."""
+        """Add the pieces and flags that `fill` makes of these facts, unless it already has."""
         section = self.earlier and self.earlier.sections.get(id)
         if not section or section.facts != facts:
             section = Section(facts, Frame())
             fill(section.frame, id, *facts)
         self.sections[id] = section
         return id
+
+    def keep(self, *ids: str) -> bool:
+        """Take these sections over from the earlier frame, if there is one."""
+        if self.earlier:
+            self.sections.update((id, self.earlier.sections[id]) for id in ids)
+        return bool(self.earlier)
 
     def include(self, other: "Frame") -> None:
         """Take all that another holds, in its sections too. A page is drawn from a frame without any."""

@@ -49,7 +49,8 @@ def add_gm(frame: Frame, views: TableViews) -> None:
     add_lists(frame, listed, seen, views.seating.holders)
     add_panels(frame, table, seen)
     add_notices(frame, views, rows)
-    add_pickers(frame, listed, targets_of(seen.combatants))
+    if not (views.only_turns and frame.keep("pickers")):
+        add_pickers(frame, listed, targets_of(seen.combatants))
 
 
 def _correcting(seen: View) -> bool:

@@ -68,8 +68,9 @@ def add_seat(frame: Frame, views: TableViews, key: Key) -> None:
     frame.lists["hands"] = tuple([_hand(frame, views, viewer, rows, due) for rows in phrases.sharing(own)])
     frame.flags["seat"] = "seated" if own else "new"
     _add_call(frame, views.players_view, own)
-    frame.section("seating", _add_seating, key, views.seating, views.requests, views.heroes)
-    add_pickers(frame, own, views.players_targets)
+    if not (views.only_turns and frame.keep("seating", "pickers")):
+        frame.section("seating", _add_seating, key, views.seating, views.requests, views.heroes)
+        add_pickers(frame, own, views.players_targets)
 
 
 def _add_call(frame: Frame, seen: View, own: Sequence[Row]) -> None:

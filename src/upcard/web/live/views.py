@@ -18,10 +18,15 @@ class TableViews:
     def __init__(self, saved: Saved, seating: Seating, site: Site) -> None:
         self.saved, self.seating, self.site = saved, seating, site
         self._rows: dict[Viewer, Rows] = {}
+        self.only_turns = False
+        """Nothing but turns has changed since the moment that it follows."""
 
     def follow(self, earlier: "TableViews") -> None:
         """Take over from the moment before whatever has not changed, which after most moves is nearly all."""
         self._rows = {viewer: Rows(self.saved.table, viewer, rows) for viewer, rows in earlier._rows.items()}
+        self.only_turns = self.seating is earlier.seating and self.saved.table.only_turns_since(
+            earlier.saved.table
+        )
 
     @cached_property
     def gm_view(self) -> View:
