@@ -19,7 +19,7 @@ Patch = dict[str, dict[str, Any]]
 class Piece(msgspec.Struct):
     """A part of a page that is replaced whole.
 
-    A subclass is drawn by the macro of its name in `template`: `MonsterCard` by `monster_card`.
+    A subclass is drawn by the macro of its name in `template`: `Place` by `place`.
     The macro takes the element's id, the frame's flags, and then the fields in their order.
     """
 
@@ -56,7 +56,7 @@ class Frame(msgspec.Struct):
         return id
 
     def section(self, id: str, fill: Callable[["Frame", str, *Facts], None], *facts: *Facts) -> str:
-        """Add the pieces and flags that `fill` makes of these facts, unless it already has."""
+        """Add the pieces and flags that `fill` makes of these facts, or the earlier frame's if those match."""
         section = self.earlier and self.earlier.sections.get(id)
         if not section or section.facts != facts:
             section = Section(facts, Frame())
