@@ -30,7 +30,7 @@ def make(
         table = apply(table, with_ids(move, table, asker), asker=asker)
         events += table.events
     table = table.with_events(*events)
-    if table.turns == saved.table.turns and table == saved.table:  # most moves show in the first
+    if table.turns == saved.table.turns and table == saved.table:  # comparing turns first is quicker
         return replace(saved, table=table)
     return history.append(db, saved, table, by, signed)
 

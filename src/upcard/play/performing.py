@@ -118,7 +118,7 @@ def current(db: Database, table_id: int, known: Outcome | None = None) -> Outcom
 
 
 def _admitted(db: Database, table_id: int, key: Key | None, known: Outcome | None = None) -> Outcome:
-    was = known if known and history.is_latest(db, known.saved) else current(db, table_id, known)
+    was = current(db, table_id, known)
     if key and key.id not in was.seating.valid:
         raise Forbidden("That key no longer opens this table.")
     return was

@@ -133,18 +133,18 @@ class Rows:
         table, before = self.table, earlier.table
         if list(table.by_id) != list(before.by_id):
             return {}
-        rows, turned, changed = dict(earlier._rows), {*table.acting, *before.acting}, set()
+        rows, touched, changed = dict(earlier._rows), {*table.acting, *before.acting}, set()
         for one, was in zip(table.combatants, before.combatants, strict=True):
             if one is not was:
-                turned.add(one.id)
+                touched.add(one.id)
                 if _but_for_turns(one) != _but_for_turns(was):
                     changed |= {one.group, was.group}
-        for one in table.combatants if changed else ():
-            if one.group in changed or one.alias or one.id in table.effects_on:
+        for one in table.combatants:
+            if changed and (one.group in changed or one.alias or one.id in table.effects_on):
                 rows.pop(one.id, None)
-        return rows | {id: self._turned(rows[id], table.by_id[id]) for id in turned if id in rows}
+        return rows | {id: self._with_turn(rows[id], table.by_id[id]) for id in touched if id in rows}
 
-    def _turned(self, row: Row, one: Combatant) -> Row:
+    def _with_turn(self, row: Row, one: Combatant) -> Row:
         """The row, or a copy of it that says where this combatant's turn now stands."""
         turn = self._state(one), one.done, self._face_up(one)
         if turn != (row.state, row.done, row.face_up):

@@ -121,7 +121,7 @@ class Table:
         vars(self)["_stamp"] = object()  # only the quick copies below keep it
 
     def only_turns_since(self, earlier: "Table") -> bool:
-        """True only if it differs from that table in nothing but turns, their marks and the news."""
+        """True only if `marking`, `with_turns` and `with_notes` are all that led from that table to this."""
         return self is not earlier and vars(self)["_stamp"] is vars(earlier)["_stamp"]
 
     @property
@@ -251,7 +251,10 @@ class Table:
         )
 
     def marking(self, who: Iterable[Combatant], **marks: object) -> "Table":
-        """Like `changing`, for the marks of a turn such as `done`. They leave everyone's rank as it is."""
+        """Like `changing`, for the marks of a turn such as `done`. They leave everyone's rank as it is.
+
+        It counts as `only_turns_since`, so it must not change who is there, seen, named or out.
+        """
         new = {one.id: _copied(one, marks) for one in who}
         combatants = tuple([new.get(one.id, one) for one in self.combatants])
         return _copied(self, {"combatants": combatants}, but=_OF_COMBATANTS) if new else self

@@ -73,7 +73,7 @@ def append(db: Database, saved: Saved, table: Table, by: int | None = None, sign
         freed += _forget_oldest(db, id, head, by)
     snapshot, size = _snapshot(db, id, head, by, table, saved.table)
     line, size = _line(id, head, table.round or saved.table.round, text), size + len(text)
-    version = _move_head(db, id, head, head, size - freed, snapshot, line)
+    version = _move_head(db, id, head, head, size - freed, snapshot, line)  # in this order: see `_snapshot`
     usage.require_storage_to_play(db, size)
     return replace(saved, head=head, version=version, table=table, last=head)
 
@@ -172,14 +172,10 @@ def touch(db: Database, id: int | None = None) -> None:
         db.connection.announce(*changed)
 
 
-def is_latest(db: Database, saved: Saved) -> bool:
-    sql = "SELECT 1 FROM tables WHERE id = ? AND gm_id = ? AND version = ? AND deleted IS NULL"
-    return bool(db.one(sql, saved.id, db.gm, saved.version))
-
-
 def is_untouched(was: Saved, now: Saved) -> bool:
     """Whether it is certain that no `touch` came between: there has been no change, or one step."""
-    return now.version == was.version + (now.head != was.head)
+    steps = 0 if now.head == was.head else 1
+    return now.version == was.version + steps
 
 
 def _line(id: int, step: int | None, round: int, text: str) -> Statement:
@@ -204,12 +200,12 @@ def _snapshot(
     return (sql, id, step, by, line, id, FORMAT, ids, data), size
 
 
-def _move_head(db: Database, id: int, head: int, last: int, growth: int, *first: Statement) -> int:
+def _move_head(db: Database, id: int, head: int, last: int, growth: int, *along: Statement) -> int:
     sql = (
         "UPDATE tables SET head = ?, last = ?, version = version + 1, played = ?, size = size + ? "
         "WHERE id = ? RETURNING version"
     )
-    version: int = db.connection.run_together(*first, (sql, head, last, int(time.time()), growth, id))[0][0]
+    version: int = db.connection.run_together(*along, (sql, head, last, int(time.time()), growth, id))[0][0]
     db.connection.announce(id, version)
     return version
 
@@ -232,7 +228,7 @@ def _forget_oldest(db: Database, id: int, head: int, by: int | None) -> int:
         freed = db.run(
             "DELETE FROM snapshots WHERE table_id = ? AND step < (SELECT step - 1 FROM snapshots "
             "WHERE table_id = ? AND seat IS NULL ORDER BY step DESC LIMIT 1 OFFSET ?) RETURNING length(data)",
-            *(id, id, DEPTH - 2),
+            *(id, id, DEPTH - 2),  # the new step is not stored yet
         )
     else:
         freed = db.run(

@@ -8,7 +8,7 @@ import gc
 import sys
 
 GROWTH = 1.5
-IDLE = 250
+IDLE = 500
 """A server with no connections holds about as much as this many screens do."""
 
 
@@ -25,7 +25,7 @@ class Collector:
             self._usual = _blocks_each(connections)
 
 
-def let_go(error: BaseException | None) -> None:
+def drop_traceback(error: BaseException | None) -> None:
     """Free what an error's frames hold, such as a long message. They often hold the error too, in a cycle."""
     while error:
         error.__traceback__ = None

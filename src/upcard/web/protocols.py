@@ -6,7 +6,7 @@ import sys
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from upcard.web.garbage import let_go
+from upcard.web.garbage import drop_traceback
 from upcard.web.light_queue import LightQueue
 from upcard.web.security.bodies import MESSAGE_SECONDS
 
@@ -26,7 +26,7 @@ class LeanSocket(WebSocketsSansIOProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self.conn.parser.close()  # it and the connection hold each other
-        let_go(self.conn.parser_exc)
+        drop_traceback(self.conn.parser_exc)
 
 
 class TimedProtocol(H11Protocol):
@@ -41,7 +41,7 @@ class TimedProtocol(H11Protocol):
         self._timer.cancel()
 
     def send_400_response(self, msg: str) -> None:
-        let_go(sys.exception())
+        drop_traceback(sys.exception())
         super().send_400_response(msg)
 
     def _look(self, before: object) -> None:

@@ -6,7 +6,7 @@ from upcard.play import NeedsRoom, StoreError
 from upcard.play.gms import Unconfirmed
 from upcard.rules.errors import Ambiguous, DeckTooSmall, Forbidden, Illegal, TooLate, Unknown, UpcardError
 from upcard.rules.words import one_line
-from upcard.web.garbage import let_go
+from upcard.web.garbage import drop_traceback
 from upcard.web.security.access import Stranger
 from upcard.web.security.limits import TooMuch, TooOften
 
@@ -28,7 +28,7 @@ KINDS: dict[type[UpcardError], tuple[str, int]] = {
 
 def told(refusal: UpcardError, *, owner: bool) -> tuple[dict[str, Any], int]:
     """What to say, and its HTTP status. The `owner` is the GM whose computer this is."""
-    let_go(refusal)
+    drop_traceback(refusal)
     kind, status = next(answer for family, answer in KINDS.items() if isinstance(refusal, family))
     body: dict[str, Any] = {"error": one_line(str(refusal)), "kind": kind}
     if kind == "not-saved" and not owner:  # the owner's message names a path on their machine

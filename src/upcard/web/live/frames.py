@@ -56,7 +56,7 @@ class Frame(msgspec.Struct):
         return id
 
     def section(self, id: str, fill: Callable[["Frame", str, *Facts], None], *facts: *Facts) -> str:
-        """Add the pieces and flags that `fill` makes of these facts, or the earlier frame's if those match."""
+        """Add the pieces and flags that `fill` makes of these facts, or reuse the earlier frame's."""
         section = self.earlier and self.earlier.sections.get(id)
         if not section or section.facts != facts:
             section = Section(facts, Frame())
