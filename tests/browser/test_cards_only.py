@@ -121,3 +121,15 @@ def test_in_chaos_real_cards_are_asked_for_only_in_a_clash(table):
     expect_up("Spy", gm)
     press(gm, "Next")
     expect_up("Bram", gm)
+
+
+def test_tapping_the_card_of_whoever_the_pad_is_asking_about_waits_for_the_right_one(table):
+    table.fight("Ogre", party=[{"name": "Aria", "bonus": "+0", "side": "party"}], real_cards=True)
+    table.move("enter-card", who="Aria", cards=[5])
+    table.move("enter-card", who="Ogre", cards=[16])
+    gm = table.open("gm")
+    press(gm, "Cards")
+    expect(gm.locator("#pad strong:visible")).to_have_text("Tap Ogre’s card")
+    tap_pad(gm, 16)
+    tap_pad(gm, 3)
+    expect(gm.locator(".who")).to_have_text(["Aria", "Ogre"])

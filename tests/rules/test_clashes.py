@@ -69,3 +69,13 @@ def test_a_player_cannot_give_themselves_any_bonus():
 def test_nor_choose_one_to_suit_a_card_that_was_drawn_ahead():
     with pytest.raises(Forbidden, match="Once cards are out"):
         prepared("A party", draw_ahead=True).do_to("A", m.Edit, bonus=Bonus(9), by="A")
+
+
+def test_a_corrected_real_card_decides_a_clash_anew_until_one_of_it_is_done():
+    game = fight("A party, Orc, Ogre", way="chaos", real_cards=True)
+    game.do(m.Clash((game["A"], game["Orc"], game["Ogre"])))
+    ups = []
+    for name, card in [("A", 5), ("Orc", 16), ("Ogre", 9), ("A", 19), ("A", 4), (None, None), ("A", 20)]:
+        game.do(m.EnterCard(game[name], (card,)) if name else m.Next())
+        ups.append([game.table.by_id[turn.who].name for turn in game.table.turns])
+    assert ups == [[], [], ["Orc"], ["A"], ["Orc"], ["Ogre"], ["Ogre"]]

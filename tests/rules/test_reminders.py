@@ -151,3 +151,10 @@ def test_undead_fortitude_is_rolled_against_its_dc_unless_the_blow_was_radiant_o
     told = [re.sub(r"rolled \d+", "rolled N", text) for text in game.reminders()]
     assert told == ["Zombie drops. Undead Fortitude: Con save (+3), DC 21: rolled N."] * offered
     assert not offered or game.answer("trait").row("Zombie").hp == 1
+
+
+def test_news_of_hit_points_goes_when_a_table_turns_to_cards_only():
+    game = fight("Aria 18 party hp=20, Orc 3").damage("Aria", 3)
+    assert game.table.players_events
+    game.do(m.Choose(cards_only=True))
+    assert not game.table.players_events

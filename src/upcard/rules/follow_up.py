@@ -13,7 +13,7 @@ from upcard.rules.reminders import remind
 from upcard.rules.table import Offer, Table
 from upcard.rules.turns import before_refill, begin, finish, start, take_back
 from upcard.rules.viewer import GM, PLAYERS, Viewer
-from upcard.rules.ways import awaited, way_of
+from upcard.rules.ways import awaited, clashing, way_of
 
 
 def follow_up(before: Table, table: Table, asker: Viewer, rng: Random) -> Table:
@@ -23,6 +23,8 @@ def follow_up(before: Table, table: Table, asker: Viewer, rng: Random) -> Table:
         return table
     if way_of(table).by_the_cards and not table.started:
         table = _pick_again(table)
+    elif table.settings.real_cards:
+        table = _clash_again(before, table)
     while True:
         called = _resume(_call_up(before, table))
         # A turn's start may end a spell, and with it a summons or a turn.
@@ -126,6 +128,16 @@ def _pick_again(table: Table) -> Table:
         if not hidden:
             table = _call(table, hidden=False)
     return table
+
+
+def _clash_again(before: Table, table: Table) -> Table:
+    """Until one of a clash is done, a corrected card decides it anew."""
+    members, up = clashing(table, PLAYERS), PLAYERS.up(table)
+    corrected = any(before.values.get(one.id) not in (None, table.values.get(one.id)) for one in members)
+    if not corrected or up not in members or any(one.done for one in members):
+        return table
+    first = next(one for one in members if not one.out)
+    return table if first.id in table.acting else take_back(table, table.stack(hidden=False))
 
 
 def _call(table: Table, *, hidden: bool) -> Table:

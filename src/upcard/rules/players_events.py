@@ -16,7 +16,12 @@ def with_players_events(before: Table, table: Table) -> Table:
     """After a move that players cannot see, they keep the news that they had."""
     changes = () if table.only_turns_since(before) else _changes(before, table)
     events = _merged([*table.players_events, *changes])
-    if not events and _turn(before) == _turn(table):
+    # News of hit points must not outlast a change to cards only.
+    if (
+        not events
+        and _turn(before) == _turn(table)
+        and before.settings.cards_only == table.settings.cards_only
+    ):
         events = before.players_events
     return table.with_notes(players_events=events)
 

@@ -79,7 +79,9 @@ def _add_call(frame: Frame, seen: View, own: Sequence[Row]) -> None:
     state = frame.flags["call"] = "up" if seen.up_id in ids else "next" if seen.next_id in ids else ""
     name = f", {seen.up if state == 'up' else seen.next}" if own[1:] else ""
     frame.texts["own-turn"] = state and f"You’re {state}{name}" + "!" * (state == "up")
-    frame.texts["other-turn"] = phrases.turn(seen) if own and not state else ""
+    others = own and not state
+    frame.texts["other-name"] = (seen.up or "") if others else ""
+    frame.texts["other-turn"] = (" is up" if seen.up else phrases.turn(seen)) if others else ""
 
 
 def _hand(

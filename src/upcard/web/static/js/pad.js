@@ -43,8 +43,9 @@ async function enter(pad) {
 on("click", ".pad button", (card) => {
   const pad = card.form;
   const holder = holders(pad).find((each) => each.value === card.dataset.who);
-  if (holder && !holder.checked) return turnTo(pad, holder);
   const pair = pad.querySelector(".pair:checked");
+  // A card that is held is tapped to correct it, unless it is one of the two that its holder drew.
+  if (holder && !(holder.checked && pair)) return turnTo(pad, holder);
   const picked = pair ? typedCards(pad) : [];
   pad.cards.value = picked.includes(card.value) ? "" : [...picked, card.value].join(" ");
   if (typedCards(pad).length === (pair ? 2 : 1)) enter(pad);
