@@ -10,6 +10,8 @@ from upcard.store.tables import GONE
 
 POLL_EVERY = 2.0
 """Seconds. This catches a change whose process died before it could announce it."""
+SHARES = 10
+"""A poll asks about this share of the tables at a time, since asking about thousands holds up moves."""
 REST = 0.15
 """Seconds after reading every table's version. SQLite asks for that after our own moves too."""
 
@@ -30,21 +32,26 @@ class Watcher:
         self._thread.join()
 
     def _work(self) -> None:
-        db, polled = None, 0.0
+        db, due, share = None, 0.0, 0
         known: dict[int, int] = {}
         while not self._closing.is_set():
+            rest = 0.0
             try:
                 db = db or self._connect()
-                found = announced = db.connection.wait_for_changes()
-                if found is None or time.monotonic() > polled + POLL_EVERY:
-                    now, polled = versions(db, self._watched()), time.monotonic()
+                found = db.connection.wait_for_changes()
+                if found is None or not due:
+                    now = versions(db, self._watched())
                     found, known = dict(now.items() - known.items()), now
+                    due, rest = time.monotonic() + POLL_EVERY / SHARES, REST
+                elif time.monotonic() > due:
+                    share, due = (share + 1) % SHARES, due + POLL_EVERY / SHARES
+                    found |= versions(db, [id for id in self._watched() if id % SHARES == share])
             except StoreError:  # whoever moves next is told what is wrong
-                found, announced, polled = {}, None, 0.0
+                found, due, rest = {}, 0.0, REST
             if found:
                 self._changed(found)
-            if announced is None:
-                self._closing.wait(REST)
+            if rest:
+                self._closing.wait(rest)
         if db:
             db.close()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
@@ -44,6 +44,8 @@ class Writer:
 
     def _work(self) -> None:
         db, together = None, self._like.shares_commits
+        with suppress(StoreError):  # now, since opening many under the first moves would hold those up
+            db = self._like.again()
         while True:
             batch = [self._jobs.get()]
             while together and not self._jobs.empty():
