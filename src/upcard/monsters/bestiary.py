@@ -4,9 +4,10 @@ import csv
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 
+from upcard.caching import cached_property
 from upcard.cards.bonus import Bonus
 from upcard.monsters import LEGENDARY_ACTIONS
 from upcard.monsters.built_in import with_card

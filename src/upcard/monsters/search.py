@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 from typing import Literal, get_args
 
 from upcard import limits
+from upcard.caching import cached_property
 from upcard.errors import Unreadable
 from upcard.monsters.built_in import profiles
 from upcard.rules.creatures.experience import XP_BY_CR, xp_for

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from itertools import permutations
 
+from upcard.caching import cached_property
 from upcard.cards.bonus import Bonus
 from upcard.cards.deck import Deck
 from upcard.odds import cards, dice, duels, effort, scale

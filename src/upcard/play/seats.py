@@ -3,11 +3,12 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 
+from upcard.caching import cached_property
 from upcard.errors import Forbidden, UpcardError
 from upcard.play.requests import Hit, Request, in_words, namesake
 from upcard.rules.creatures.combatant import Combatant

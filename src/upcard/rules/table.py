@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Literal
 
+from upcard.caching import cached_property
 from upcard.cards.dealing import Hand, Piles
 from upcard.cards.deck import Card
 from upcard.cards.order import Rank, count_value, rank

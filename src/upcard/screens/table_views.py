@@ -1,8 +1,9 @@
 """A table as it stands, with each viewer's view of it."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from collections.abc import Sequence
+from typing import Protocol
 
+from upcard.caching import cached_property
 from upcard.play import Key, Role, Saved, Seating
 from upcard.play.requests import Request
 from upcard.rules.viewer import GM, PLAYERS, Viewer
@@ -10,19 +11,7 @@ from upcard.screens.frames.pickers import Target, targets_of
 from upcard.views.rows import Row
 from upcard.views.view import Known, View, known, own_rows, view
 
-T = TypeVar("T")
 _BIG = 100
-
-
-class _Once(Generic[T]):
-    """Before Python 3.12, `cached_property` makes every table wait while a thread works out one's."""
-
-    def __init__(self, work: Callable[[Any], T]) -> None:
-        self._work = work
-
-    def __get__(self, views: object, _: type) -> T:
-        result = vars(views)[self._work.__name__] = self._work(views)
-        return result
 
 
 class Addresses(Protocol):
@@ -46,24 +35,24 @@ class TableViews:
         """Whether it may be slow to draw."""
         return len(self.saved.table.combatants) + len(self.saved.table.effects) > _BIG
 
-    @_Once
+    @cached_property
     def gm_view(self) -> Known:
         return known(self.saved.table, GM)
 
-    @_Once
+    @cached_property
     def players_view(self) -> Known:
         return known(self.saved.table, PLAYERS)
 
-    @_Once
+    @cached_property
     def requests(self) -> list[Request]:
         return self.seating.requests(self.saved.table)
 
-    @_Once
+    @cached_property
     def heroes(self) -> list[tuple[str, str]]:
         """Names and ids."""
         return sorted([(row.name, row.id) for row in self._heroes_rows])
 
-    @_Once
+    @cached_property
     def players_targets(self) -> list[Target]:
         return targets_of(self.players_view.combatants)
 
@@ -76,11 +65,11 @@ class TableViews:
             return own_rows(self.saved.table, viewer)
         return [row for row in self._heroes_rows if row.id in viewer.owns]
 
-    @_Once
+    @cached_property
     def _heroes_rows(self) -> list[Row]:
         rows = {row.id: row for row in (*self.players_view.combatants, *self.players_view.away)}
         return [rows[one.id] for one in self.saved.table.combatants if one.hero]
 
-    @_Once
+    @cached_property
     def _companions_and_owners(self) -> set[str]:
         return {who for one in self.saved.table.combatants if one.owner for who in (one.id, one.owner)}

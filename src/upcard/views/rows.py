@@ -1,9 +1,12 @@
 """What one viewer knows of each combatant."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal
 
+import msgspec
+
+from upcard.caching import cached_property
 from upcard.cards.bonus import Draw
 from upcard.cards.dealing import Drawer
 from upcard.cards.order import Count
@@ -52,9 +55,8 @@ class EffectView:
     """For the GM, the save that ends it, or the DC to escape it."""
 
 
-# Nobody changes a row once it is made, but freezing so many fields would be most of a view's cost.
-@dataclass(slots=True)
-class Row:
+# A struct, since making and comparing a dataclass of so many fields would be most of a view's cost.
+class Row(msgspec.Struct, gc=False):
     """One combatant. Whatever the viewer may not know is null."""
 
     id: str

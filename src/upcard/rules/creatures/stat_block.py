@@ -4,11 +4,11 @@ Its initiative, hit points, AC and number of legendary actions are not here but 
 """
 
 from dataclasses import dataclass, fields, is_dataclass
-from functools import cached_property
 from hashlib import sha256
 from typing import Literal
 
 from upcard import limits
+from upcard.caching import cached_property
 from upcard.errors import Unreadable
 from upcard.rules.effects.modifiers import Rider
 from upcard.rules.rolls.dice import Dice
@@ -180,6 +180,9 @@ class StatBlock:
         limits.within("The characters on a monster card", len(texts), 0, limits.STAT_BLOCK)
         if not printable(texts):
             raise Unreadable("A monster card cannot hold control characters.")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, StatBlock) and self.id == other.id
 
     def __hash__(self) -> int:
         return hash(self.id)

@@ -1,11 +1,10 @@
 """Whose turn it is, and the cards: the part of a screen that everyone has."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import fields
 from operator import attrgetter
 from typing import NamedTuple, Self
 
-import msgspec
+from msgspec.structs import replace
 
 from upcard.cards.deck import Deck
 from upcard.rules.terms import Edition
@@ -18,18 +17,6 @@ _IN_THE_HEADLINE = {"up", "done", "round-complete"}
 """The kinds of event that a screen shows without a line of news."""
 
 _ID = attrgetter("id")
-_UNFLAGGED = attrgetter(*(each.name for each in fields(Row) if each.name not in ("state", "done", "face_up")))
-
-
-class WithoutFlags(msgspec.Struct):
-    """Equal to another if their rows are, in all but what flags carry."""
-
-    row: Row
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, WithoutFlags) and (
-            self.row is other.row or _UNFLAGGED(self.row) == _UNFLAGGED(other.row)
-        )
 
 
 class Deal(NamedTuple):
@@ -144,6 +131,11 @@ def card_flags(rows: Sequence[Row]) -> str:
     return first.state + " face-up" * face_up + " undrawn" * first.undrawn + " later" * first.later
 
 
+def without_flags(row: Row) -> Row:
+    """To compare rows by all but what flags carry."""
+    return replace(row, state="waiting", done=False, face_up=False)
+
+
 def drawn(rows: Sequence[Row]) -> object:
     """Changes whenever these rows must be drawn again."""
-    return [(WithoutFlags(row), row.state == "out") for row in rows]
+    return [(without_flags(row), row.state == "out") for row in rows]

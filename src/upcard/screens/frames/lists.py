@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from upcard.rules.terms import Edition
-from upcard.screens.frames.board import WithoutFlags
+from upcard.screens.frames.board import without_flags
 from upcard.screens.frames.frame import Frame, Piece
 from upcard.views.rows import EffectView, Row
 from upcard.views.view import Known
@@ -95,9 +95,9 @@ def add_lists(frame: Frame, rows: Sequence[Row], seen: Known, on_phones: Collect
 
 def _add_chips(frame: Frame, id: str, members: Members, edition: Edition) -> None:
     frame.flags.update((f"chip-{row.id}", row.state) for row in members)
-    frame.add(id, Chips(members, edition), (edition, *map(WithoutFlags, members)))
+    frame.add(id, Chips(members, edition), (edition, *map(without_flags, members)))
 
 
 def _add_line(frame: Frame, id: str, row: Row, away: bool, phone: bool, edition: Edition) -> None:
     frame.flags[id] = "away" if away else row.state
-    frame.add(id, Line(row, away, phone, edition), (WithoutFlags(row), away, phone, edition))
+    frame.add(id, Line(row, away, phone, edition), (without_flags(row), away, phone, edition))

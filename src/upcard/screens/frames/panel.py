@@ -9,7 +9,7 @@ from upcard.rules.creatures.uses import uses as uses_of
 from upcard.rules.rolls.attacks import able_mates
 from upcard.rules.table import Table
 from upcard.rules.terms import Edition
-from upcard.screens.frames.board import WithoutFlags
+from upcard.screens.frames.board import without_flags
 from upcard.screens.frames.frame import Frame, Piece
 from upcard.screens.rendering import macro
 from upcard.views.rows import Row
@@ -50,7 +50,7 @@ def add_panels(frame: Frame, table: Table, seen: Known) -> None:
         if row:
             panel = panel_of(table, row, group_turn=row is up and _others_follow(row, seen))
             frame.add(
-                id, panel, (WithoutFlags(row), panel.edition, panel.group_turn, panel.card, panel.owner)
+                id, panel, (without_flags(row), panel.edition, panel.group_turn, panel.card, panel.owner)
             )
         else:
             frame.add(id, Panel(None))
