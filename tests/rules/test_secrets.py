@@ -1,6 +1,5 @@
-from dataclasses import asdict
-
 import pytest
+from msgspec.structs import asdict
 
 from tests.rules.notation import entries, fight, prepared
 from upcard.errors import DeckTooSmall, Unknown

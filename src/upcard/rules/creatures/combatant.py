@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from upcard.caching import cached_property
 from upcard.cards.bonus import Bonus, Draw
 from upcard.cards.order import Count
 from upcard.rules.creatures.entry import Side
@@ -68,33 +69,33 @@ class Combatant(Figures):
     begun: bool = False
     done: bool = False
 
-    @property
+    @cached_property
     def mark(self) -> str:
         """The number or letter after its name, for the GM."""
         return self.letter if self.alias or self.number is None else str(self.number or "")
 
-    @property
+    @cached_property
     def label(self) -> str:
         """What the GM calls it."""
         return f"{self.name} {mark}" if (mark := self.mark) else self.name
 
-    @property
+    @cached_property
     def shown(self) -> str:
         """What players call it."""
         name = self.alias or self.name
         return f"{name} {self.number}" if self.number else name
 
-    @property
+    @cached_property
     def hero(self) -> bool:
         """A party member who is nobody's companion, and so makes death saves."""
         return self.side == "party" and not self.owner
 
-    @property
+    @cached_property
     def lair(self) -> bool:
         """A place, not a creature: it is not one of "all foes"."""
         return self.fixed == "lair" and self.hp is None
 
-    @property
+    @cached_property
     def out(self) -> bool:
         """It has no turn and gets no new card."""
         health = self.health

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from upcard import limits
+from upcard.caching import cached_property
 from upcard.rules.terms import Edition
 
 Word = Literal["healthy", "hurt", "bloodied", "down"]
@@ -28,11 +29,11 @@ class Health:
         limits.within("Successful death saves", self.successes, 0, 3)
         limits.within("Failed death saves", self.failures, 0, 3)
 
-    @property
+    @cached_property
     def current(self) -> int | None:
         return None if self.maximum is None else self.maximum - self.lost
 
-    @property
+    @cached_property
     def down(self) -> bool:
         return self.lost == self.maximum
 
@@ -44,7 +45,7 @@ class Health:
     def dead(self) -> bool:
         return self.failures == 3
 
-    @property
+    @cached_property
     def word(self) -> Word | None:
         if self.maximum is None:
             return "hurt" if self.lost else None
