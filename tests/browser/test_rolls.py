@@ -76,13 +76,14 @@ def test_with_no_ac_a_miss_is_put_down_to_the_hero_whom_it_missed(table):
 def test_a_druid_takes_a_form_from_its_reminder(table):
     table.fight("Ogre", party=[hero("Aria", ac=15)])
     table.move("add-effect", who=["Aria"], text="Wild Shape")
-    gm = table.open("gm")
+    gm, aria = table.open("gm"), table.phone("Aria")
     press(gm.locator("#reminders"), "Choose…")
     dialog(gm).get_by_label("Becomes").fill("brown bear")
     dialog(gm).get_by_label("level").fill("6")
     audit(gm)
     choose(gm, "Take the form")
     expect(line(gm, "Aria")).to_contain_text("AC 11")
+    expect(aria.locator(".hand summary")).to_have_text("Brown Bear’s monster card · AC 11")
     expect(gm.locator(".reminder")).to_have_count(0)
 
 

@@ -1,15 +1,13 @@
 """A table as it stands, with each viewer's view of it."""
 
-from collections.abc import Sequence
 from typing import Protocol
 
 from upcard.caching import cached_property
 from upcard.play import Key, Role, Saved, Seating
 from upcard.play.requests import Request
-from upcard.rules.viewer import GM, PLAYERS, Viewer
+from upcard.rules.viewer import GM, PLAYERS
 from upcard.screens.frames.pickers import Target, targets_of
-from upcard.views.rows import Row
-from upcard.views.view import Known, View, known, own_rows, view
+from upcard.views.view import Known, View, known, view
 
 _BIG = 100
 
@@ -50,7 +48,7 @@ class TableViews:
     @cached_property
     def heroes(self) -> list[tuple[str, str]]:
         """Names and ids."""
-        return sorted([(row.name, row.id) for row in self._heroes_rows])
+        return sorted([(one.shown, one.id) for one in self.saved.table.combatants if one.hero])
 
     @cached_property
     def players_targets(self) -> list[Target]:
@@ -58,18 +56,3 @@ class TableViews:
 
     def view_for(self, key: Key) -> View:
         return view(self.saved.table, self.seating.viewer(key))
-
-    def own_rows(self, viewer: Viewer) -> Sequence[Row]:
-        """With cards face up, a player knows no more of their heroes than everyone does."""
-        if self.players_view.face_down or not viewer.owns.isdisjoint(self._companions_and_owners):
-            return own_rows(self.saved.table, viewer)
-        return [row for row in self._heroes_rows if row.id in viewer.owns]
-
-    @cached_property
-    def _heroes_rows(self) -> list[Row]:
-        rows = {row.id: row for row in (*self.players_view.combatants, *self.players_view.away)}
-        return [rows[one.id] for one in self.saved.table.combatants if one.hero]
-
-    @cached_property
-    def _companions_and_owners(self) -> set[str]:
-        return {who for one in self.saved.table.combatants if one.owner for who in (one.id, one.owner)}

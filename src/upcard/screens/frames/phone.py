@@ -18,7 +18,7 @@ from upcard.screens.table_views import TableViews
 from upcard.views.allowed import allowed_for
 from upcard.views.reminders import ReminderView, reminders
 from upcard.views.rows import Row
-from upcard.views.view import Known
+from upcard.views.view import Known, own_rows
 from upcard.wording import phrases
 
 _OF_A_TURN = ("flip", "act", "act-later", "step-in")
@@ -59,7 +59,7 @@ class Requests(_PhonePiece):
 
 def add_seat(frame: Frame, views: TableViews, key: Key) -> None:
     viewer = views.seating.viewer(key)
-    own = views.own_rows(viewer)
+    own = own_rows(views.saved.table, viewer)
     due = reminders(views.saved.table, viewer) if own else ()
     frame.lists["hands"] = tuple([_hand(frame, views, viewer, rows, due) for rows in phrases.sharing(own)])
     frame.flags["seat"] = "seated" if own else "new"
