@@ -1,5 +1,7 @@
 """Spells that are cast, and what they go on doing. DC 1 is always made, and DC 40 never."""
 
+from copy import deepcopy
+
 import pytest
 
 from tests.rules.built_in import (
@@ -21,6 +23,7 @@ from upcard.errors import NeedsInsisting, Unreadable
 from upcard.rules import moves
 from upcard.rules.effects.typed import meaning_of
 from upcard.rules.spells.spell import all_spell_names
+from upcard.wording.stat_blocks import monster_card
 
 ways = pytest.mark.parametrize("way", WAYS)
 editions = pytest.mark.parametrize("edition", EDITIONS)
@@ -40,10 +43,64 @@ def test_a_spell_that_all_save_against_leaves_nothing():
     assert cast(against("Knight"), "Aria", "Hold Person", "Knight", dc=1).table.effects == ()
 
 
-def test_a_spell_on_the_wrong_kind_lands_with_a_warning():
-    game = cast(against("Ogre"), "Aria", "Hold Person", "Ogre", dc=40)
-    assert game.effects("Ogre") == ["Hold Person"]
+def test_a_spell_does_nothing_to_the_wrong_kind_of_creature_unless_the_gm_insists():
+    game = cast(against("Ogre", "Knight"), "Aria", "Hold Person", "Ogre", "Knight", dc=40)
+    assert (game.effects("Ogre"), game.effects("Knight")) == ([], ["Hold Person"])
+    assert "Hold Person does not work on a creature like Ogre." in game.table.news
+    assert cast(game, "Aria", "Hold Person", "Ogre", anyway=True).effects("Ogre") == ["Hold Person"]
+
+
+def test_a_spell_on_a_creature_of_unknown_kind_lands_with_a_warning():
+    game = cast(against("Ogre"), "Aria", "Animal Friendship", "Bram", dc=40).answer("landing", False)
+    assert game.effects("Bram") == ["Animal Friendship"]
     assert "unsuited" in [each.kind for each in game.table.events]
+
+
+@editions
+def test_only_the_unwilling_save_against_polymorph(edition):
+    game = cast(against("Ogre", edition=edition), "Aria", "Polymorph", "Bram", dc=1)
+    assert (game.effects("Bram"), waiting(game, "landing")) == (["Polymorph"], [])
+    assert cast(game, "Aria", "Polymorph", "Ogre", dc=0).effects("Ogre") == []
+
+
+@pytest.mark.parametrize(
+    ("spell", "edition", "left", "damage"),
+    [
+        ("Lesser Restoration", 2024, ("blinded", "charmed", "poisoned"), 90),
+        ("Greater Restoration", 2014, ("blinded", "incapacitated", "paralyzed", "poisoned"), 90),
+        ("Protection from Poison", 2024, ("blinded", "charmed", "incapacitated", "paralyzed"), 90),
+        ("Heal", 2014, ("charmed", "incapacitated", "paralyzed", "poisoned"), 20),
+        ("Heal", 2024, ("charmed", "incapacitated", "paralyzed"), 20),
+        ("Mass Heal", 2024, ("charmed", "incapacitated", "paralyzed"), 0),
+        ("Power Word Heal", 2024, ("blinded",), 0),
+    ],
+)
+def test_a_spell_cures_what_it_says(spell, edition, left, damage):
+    game = against("Ogre", edition=edition).damage("Bram", 90)
+    for condition in ("Poisoned", "Blinded", "Paralyzed", "Charmed"):
+        game.do(moves.AddEffect(game["Bram",], condition))
+    row = cast(game, "Aria", spell, "Bram").row("Bram")
+    assert (row.conditions, row.damage) == (left, damage)
+
+
+@editions
+def test_whoever_is_raised_from_the_dead_rolls_at_minus_four(edition):
+    row = cast(against("Ogre", edition=edition).damage("Bram", 200), "Aria", "Raise Dead", "Bram").row("Bram")
+    assert (row.hp, row.rolls["saves"]) == (1, "−4 (Raise Dead)")
+
+
+def test_a_card_that_was_read_twice_can_cast_its_spells_both_times():
+    block = monster("Mage", 2014).stat_block
+    for each in (block, deepcopy(block)):
+        (spells,) = (it for it in monster_card(each, edition=2014).sections if it.title == "Spells")
+        assert all(spell.listed for level in spells.lines[0].spells for spell in level.spells)
+
+
+def test_those_who_attack_with_their_group_have_begun_their_turns():
+    game = start_turn(against(monster("Stirge", count=2)), "Stirge 1")
+    attack(game, "Stirge 1", "Proboscis", group=True)
+    assert not waiting(start_turn(land(game, "Aria", "Bram"), "Stirge 2"), "landing")
+    assert len(waiting(start_turn(game, "Stirge 2"), "landing")) == 2
 
 
 @pytest.mark.parametrize(("resists", "effects", "left"), [(True, [], 2), (False, ["Hold Monster"], 3)])

@@ -31,7 +31,7 @@ class Turn:
     legendary_spent: int = 0
     reacted: bool = False
     along: tuple[str, ...] = ()
-    """The others whose turns started with it, where groups take one turn."""
+    """The others whose turns started with it, since their group acts together."""
     held_back: bool = False
     """Players have seen it begin, but for the GM a hidden turn comes first."""
 

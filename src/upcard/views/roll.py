@@ -12,6 +12,7 @@ from upcard.rules.effects.notation import what_follows
 from upcard.rules.events.families import HURT, HitPointEvent
 from upcard.rules.rolls.attacks import aim, as_critical, circumstances
 from upcard.rules.rolls.damage import damage_taken, write_amount
+from upcard.rules.rolls.landing import allows_save
 from upcard.rules.rolls.results import Attack, RolledDamage, RolledSave, RollResult
 from upcard.rules.rolls.targets import Rulings, strike
 from upcard.rules.table import Table
@@ -172,8 +173,9 @@ def _target(table: Table, roll: RollResult, one: Combatant) -> TargetView:
     first = roll.attacks[0]
     if roll.shared:
         landing = aim(table, roll, first, one).landing
-        takes = 0 if landing.cause.has_save else damage_taken(table, landing, saved=False).amount
-        return replace(seen, takes=takes, saves=landing.cause.has_save, landed=one.id in first.landed_on)
+        saves = allows_save(table, landing)
+        takes = 0 if saves else damage_taken(table, landing, saved=False).amount
+        return replace(seen, takes=takes, saves=saves, landed=one.id in first.landed_on)
     if not roll.coming:
         return replace(seen, landed=any(one.id in each.landed_on for each in roll.attacks))
     try:

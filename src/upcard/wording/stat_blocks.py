@@ -156,7 +156,7 @@ def monster_card(
     sections: dict[str, list[Line]] = {title: [] for title in ("Actions", "Spells", *_TITLES.values())}
     for feature in block.features:
         title = "Spells" if feature.spells and feature.section == "trait" else _TITLES[feature.section]
-        own = {each.written: each for each in known if each.feature is feature}
+        own = {each.written: each for each in known if each.feature == feature}
         sections[title].append(_line(block, feature, own, counts, attacks))
     immune = [defenses_text(block.immunities), block.condition_immunities]
     return MonsterCard(

@@ -20,13 +20,16 @@ ModifierKind = Literal[
     "attack-disadvantage", "attacked-advantage", "attacked-disadvantage", "attacked-critically",
     "save-advantage", "save-disadvantage", "save-fails", "evasion", "resist", "immune", "vulnerable",
     "no-healing", "no-reactions", "half-maximum", "dies", "hurt", "heal", "temp", "save-or", "maximum",
-    "drain", "feeds", "feeds-half", "form", "revives", "stabilizes",
+    "drain", "feeds", "feeds-half", "form", "revives", "stabilizes", "heal-fully", "cures", "cures-one",
 ]  # fmt: skip
-AT_ONCE = ("heal", "temp", "maximum", "drain", "feeds", "feeds-half", "form", "revives", "stabilizes")
+AT_ONCE = (
+    "heal", "temp", "maximum", "drain", "feeds", "feeds-half", "form", "revives", "stabilizes", "heal-fully",
+    "cures", "cures-one",
+)  # fmt: skip
 """With no moment of their own, these happen as they land."""
 _HELPFUL = (
     "ac-at-least", "ac-with-dex", "attack-advantage", "attacked-disadvantage", "save-advantage", "evasion",
-    "resist", "immune", "heal", "temp", "revives", "stabilizes",
+    "resist", "immune", "heal", "temp", "revives", "stabilizes", "heal-fully", "cures", "cures-one",
 )  # fmt: skip
 
 

@@ -94,6 +94,9 @@ _MODIFIERS: dict[ModifierKind, tuple[str, str]] = {
     "form": ("another form", "another form"),
     "revives": (r"revives(?: with (?P<amount>\d{1,4}))?", "revives {with_amount}"),
     "stabilizes": ("stabilizes", "stabilizes"),
+    "heal-fully": ("heals fully", "heals fully"),
+    "cures-one": (rf"cures one of (?P<of>{_several(_CONDITION)})", "cures one of {of}"),
+    "cures": (rf"cures (?P<of>{_several(_CONDITION)})", "cures {of}"),
     "hurt": (
         rf"(?P<amount>{_DICE})(?: (?P<of>{_TYPE}))?(?: damage)?(?: and (?P<brings>{_CONDITION}))?"
         rf"{_AT}{_SAVED}",

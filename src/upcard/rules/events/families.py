@@ -198,7 +198,9 @@ class RollEvent(_Family):
 
 @dataclass(frozen=True)
 class EffectEvent(_Family):
-    kind: Literal["effect-began", "effect-ended", "save-repeated", "immune", "unsuited", "level-unknown"]
+    kind: Literal[
+        "effect-began", "effect-ended", "save-repeated", "immune", "unsuited", "unaffected", "level-unknown"
+    ]
     text: str = ""
     effects: tuple[str, ...] = ()
     """Their ids."""

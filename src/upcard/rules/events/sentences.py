@@ -119,6 +119,7 @@ SENTENCES: dict[str, str] = {
     "level-unknown": "{who}'s level is not known, so {text} gives no temporary hit points",
     "cast": "{who} cast{s} {feature}",
     "immune": "{who} {is} immune to {text}",
+    "unaffected": "{text} does not work on a creature like {who}",
     "unsuited": "{text} is not meant for a creature like {who}",
     "not-healed": "{who} cannot be healed{working}",
     "revived": "{who} {is} revived: {hp} of {max_hp} left",

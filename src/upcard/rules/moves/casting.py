@@ -104,6 +104,7 @@ class Cast(Move):
             cause,
             needs_targets=only_on_targets and not mechanics.again,
             half_on_a_miss=mechanics.half_on_a_miss,
+            if_unwilling=mechanics.if_unwilling,
         )
         title = titled(spell, spell.level and spell.level + steps)
         if running:

@@ -29,6 +29,7 @@ from upcard.rules.rolls.damage import read_amount, roll_amount
 from upcard.rules.rolls.landing import land_on_user, save_event, save_for
 from upcard.rules.rolls.results import Attack, Cause, Landing, RollResult
 from upcard.rules.rolls.targets import Rulings, land_roll
+from upcard.rules.rounds.turns import start_along
 from upcard.rules.table import Table
 from upcard.rules.terms import Ability, DamageType
 from upcard.rules.viewer import Viewer
@@ -110,6 +111,7 @@ class RollAttack(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         feature = self._feature(table, table.by_id[self.who])
+        table = start_along(table, self.who, self._attackers(table, feature))
         attackers, attacks = self._attackers(table, feature), list[Attack]()
         parts, later = split_parts(now_of(table, table.by_id[self.who]).block, feature, self.option)
         for one in attackers:

@@ -82,7 +82,7 @@ def able_mates(table: Table, one: Combatant) -> list[Combatant]:
         if mate.out or mate.done or mate.hidden != one.hidden:
             return False
         now = now_of(table, mate)
-        return now.block is block and not now.incapacitated
+        return now.block == block and not now.incapacitated
 
     return [each for each in table.groups.get(one.group, [one]) if each is one or is_able(each)]
 

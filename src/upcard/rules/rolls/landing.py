@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from upcard.rules.creatures.combatant import Combatant
+from upcard.rules.creatures.figures import creature_type
 from upcard.rules.creatures.now import now_of
 from upcard.rules.creatures.uses import resistances_left
 from upcard.rules.creatures.wounds import (
@@ -64,6 +65,9 @@ def land_all(
         table = _revived(table, landing)
         one = table.by_id[landing.on]
         changes.append(each := Changes(one))
+        if _is_unsuited(table, landing):
+            each.events.append(EffectEvent("unaffected", *about([one]), landing.cause.name))
+            continue
         saved = known if isinstance(known, bool) else _saved(table, each, landing, known, rng)
         if saved is None:  # damage that the save cannot change need not wait for it
             if landing.at_stake:
@@ -83,6 +87,16 @@ def land_all(
     for cause, rider in own:
         table = land_on_user(table, cause, rider, rng)
     return table
+
+
+def _is_unsuited(table: Table, landing: Landing) -> bool:
+    """The spell is only for other kinds of creature than its target's own card says that it is."""
+    now = now_of(table, table.by_id[landing.on])
+    riders = [it for it in landing.riders if it.on != "self"]
+    if landing.anyway or landing.damage or landing.at_stake or not (landing.cause.spell and riders):
+        return False
+    known = now.block and creature_type(now.block.type) and not now.form
+    return bool(known) and not any(works_on(it, now) for it in riders)
 
 
 def land_on_user(table: Table, cause: Cause, rider: Rider, rng: Random) -> Table:
@@ -138,14 +152,20 @@ def _with_drain_of(rider: Rider, amount: str) -> Rider:
 
 def _needs_save(table: Table, landing: Landing) -> bool:
     """Not if failing could change nothing, or the damage drops a foe whatever it rolls."""
-    one, cause = table.by_id[landing.on], landing.cause
-    if not cause.has_save:
+    one = table.by_id[landing.on]
+    if not allows_save(table, landing):
         return False
     if not one.hero and one.health.maximum and not landing.at_stake and not one.kept_in:
         health = now_of(table, one).health
         if health.damaged(damage_taken(table, landing, saved=False).amount).down and health is one.health:
             return False
     return not is_idle(table, landing)
+
+
+def allows_save(table: Table, landing: Landing) -> bool:
+    cause, by = landing.cause, table.by_id.get(landing.cause.by or "")
+    willing = cause.if_unwilling and by and by.hostile == table.by_id[landing.on].hostile
+    return cause.has_save and not (willing or _is_unsuited(table, landing))
 
 
 def is_idle(table: Table, landing: Landing) -> bool:
@@ -176,7 +196,7 @@ def _land(
     for given in landing.riders:
         if given.on == "self" or (given.on == "fail" and saved):
             continue
-        if cause.spell and not works_on(given, now):  # its kind may be a mere label, so this only warns
+        if cause.spell and not works_on(given, now):  # its kind is not sure, so this only warns
             changes.events.append(EffectEvent("unsuited", *about([changes.one]), cause.name))
         for it in given.modifiers:
             dealt = sum(amount for kind, amount in taken.amounts.items() if not it.of or kind in it.of)
@@ -208,8 +228,18 @@ def _at_once(table: Table, changes: Changes, it: Modifier, dealt: int, rng: Rand
         changes.events.append(death_saves(changes.one, about([one])))
     elif it.kind == "heal" and it.at_once:
         heal(table, changes, it.dice.roll(rng).total)
+    elif it.kind == "heal-fully":
+        heal(table, changes, now_of(table, one).health.lost)
+    elif it.kind in ("cures", "cures-one"):
+        changes.ending += _cured(table, one, it)
     elif it.kind == "temp" and it.at_once:
         set_temporary(changes, max(one.health.temporary, it.dice.roll(rng).total))
+
+
+def _cured(table: Table, one: Combatant, cure: Modifier) -> list[Effect]:
+    borne = [each for each in table.effects_on.get(one.id, ()) if not each.secret]
+    had = [name for name in cure.of if any(each.condition == name for each in borne)]
+    return [each for each in borne if each.condition in (had[:1] if cure.kind == "cures-one" else had)]
 
 
 def _add(table: Table, changes: Changes, effect: Effect, asker: Viewer) -> None:

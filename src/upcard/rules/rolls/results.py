@@ -64,6 +64,8 @@ class Cause:
     needs_targets: bool = False
     """It is a spell that is over once it is on nobody."""
     half_on_a_miss: bool = False
+    if_unwilling: bool = False
+    """Those on the side of whoever did it make no save."""
 
     @property
     def has_save(self) -> bool:

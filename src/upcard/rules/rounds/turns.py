@@ -32,6 +32,16 @@ def start(table: Table, who: Sequence[Combatant]) -> tuple[Table, tuple[Effect, 
     ), lapsed
 
 
+def start_along(table: Table, who: str, others: Iterable[Combatant]) -> Table:
+    """Those who act within this one's turn have begun theirs, so their next turn is a round away."""
+    turn, starting = table.acting.get(who), [one for one in others if not one.begun]
+    if not (turn and starting):
+        return table
+    table, lapsed = start(table, starting)
+    wider = replace(turn, along=(*turn.along, *(one.id for one in starting)), lapsed=turn.lapsed + lapsed)
+    return replace(table, turns=tuple(wider if each is turn else each for each in table.turns))
+
+
 def before_refill(one: Combatant, turn: Turn) -> Combatant:
     if one.id != turn.who:
         return one

@@ -22,7 +22,7 @@ _RENAMED = {
     "mordenkainen s sword": "arcane sword",
     "nystul s magic aura": "arcanist s magic aura",
 }
-_SAVE = re.compile(r"(Str|Dex|Con|Int|Wis|Cha)(, half)?")
+_SAVE = re.compile(r"(Str|Dex|Con|Int|Wis|Cha)(, half)?( if unwilling)?")
 _DAMAGE = re.compile(rf"(or )?([\dd+]+)(?: ({'|'.join(DAMAGE_TYPES)}))?(?: (.+))?")
 
 
@@ -62,6 +62,7 @@ class Mechanics:
     again: bool = False
     """While it lasts, it can be rolled again without being cast."""
     half_on_a_miss: bool = False
+    if_unwilling: bool = False
 
     @property
     def has_save(self) -> bool:
@@ -108,7 +109,7 @@ def find_spell(name: str, edition: Edition) -> Spell | None:
 def mechanics_of(spell: Spell, steps: int = 0, modifier: int = 0) -> Mechanics:
     """`steps` is how many levels above its own it is cast at or, of a cantrip, how often it has grown."""
     fields: dict[str, Any] = {"reach": spell.range, "damage": (), "riders": ()}
-    times, again, half_on_a_miss = 1, False, False
+    times, again, half_on_a_miss, if_unwilling = 1, False, False, False
     for part in filter(None, _grown(spell.mechanics, steps, str(max(0, modifier))).split("; ")):
         if part in ("melee attack", "ranged attack"):
             fields.update(to_hit=0, reach="5 ft" if part == "melee attack" else spell.range)
@@ -120,6 +121,7 @@ def mechanics_of(spell: Spell, steps: int = 0, modifier: int = 0) -> Mechanics:
             times = int(part[1:])
         elif found := _SAVE.fullmatch(part):
             fields.update(save=found[1].lower(), half=bool(found[2]))
+            if_unwilling = bool(found[3])
         elif rider := read_stated(part):
             fields["riders"] += (replace(rider, duration=rider.duration or spell.duration),)
         elif found := _DAMAGE.fullmatch(part):
@@ -127,7 +129,7 @@ def mechanics_of(spell: Spell, steps: int = 0, modifier: int = 0) -> Mechanics:
             fields["damage"] += (DamageDice(found[2], kind, found[4] or "", bool(found[1])),)
         else:
             raise ValueError(f"{spell.name}: “{part}” is not understood.")
-    return Mechanics(Feature(spell.name, **fields), times, again, half_on_a_miss)
+    return Mechanics(Feature(spell.name, **fields), times, again, half_on_a_miss, if_unwilling)
 
 
 def _grown(text: str, steps: int, modifier: str) -> str:
