@@ -247,6 +247,15 @@ class Presser:
         self.page.keyboard.press("Enter")
         return [{"move": "add-effect", "text": "Marked"} | ({} if who[1:] else {"who": who})]
 
+    def effect_anyway(self):
+        """Bram is immune to it."""
+        who = self._aim("effect", "#friends", self.ids["Bram"])
+        self.page.keyboard.type("Poisoned")
+        dialog(self.page).get_by_label("Add it anyway").check()
+        self.hesitate()
+        self.page.get_by_role("combobox", name="Effect").press("Enter")
+        return [{"move": "add-effect", "text": "Poisoned", "who": who, "anyway": True}]
+
     def line(self):
         name, amount = self.rng.choice(["Aria", "Bram"]), str(self.rng.randint(1, 9))
         self.page.locator("#line input").fill(f"{name} {amount}")

@@ -39,9 +39,10 @@ def test_the_gms_dialogs(table, sit_down):
 
 def test_the_gms_turns_and_hits(table, sit_down):
     table.fight(*FOES, party=STURDY, deck="1-100")
+    table.move("edit", who="Bram", traits="immune poisoned")
     gm = sit_down("gm")
     firsts = [gm.hit_then_next, gm.effect, lambda: gm.hit(True, "#foes"), lambda: gm.button("#panels")]
-    gm.expect_each_hit_once(gm.play([*firsts, gm.look_over], [gm.hit, gm.line]))
+    gm.expect_each_hit_once(gm.play([*firsts, gm.effect_anyway, gm.look_over], [gm.hit, gm.line]))
 
 
 def test_rolls_spells_and_the_log(table, sit_down):

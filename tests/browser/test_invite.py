@@ -2,15 +2,18 @@
 
 import os
 from contextlib import closing, nullcontext
+from random import Random
 from threading import Thread
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import Table, dialog, from_menu, press
+from tests.browser.proxy import Proxy
+from tests.browser.table import Table, dialog, from_menu, press, run_out
 from tests.browser.test_for_everyone import audit
 from tests.cloudflared import NAME, StandIn
-from tests.live import Server
+from tests.live import HOST, Server
+from tests.rules.random_play import runs
 from upcard.play import Database, gms
 from upcard.web import addresses
 from upcard.web.addresses import Adapter
@@ -90,3 +93,36 @@ def test_the_gm_opens_a_tunnel_sees_it_die_and_quits(table, tmp_path, monkeypatc
     expect(dialog(gm)).to_contain_text("Upcard has stopped")
     table.server.thread.join(30)
     assert not table.server.thread.is_alive()
+
+
+@pytest.mark.parametrize("seed", runs(1))
+def test_any_press_on_the_tunnels_button_does_what_it_showed(table, tmp_path, monkeypatch, seed):
+    """Another screen opens or closes the tunnel while the finger is down, and the link is slow."""
+    monkeypatch.setenv("PATH", str(StandIn(tmp_path / "programs").folder), prepend=os.pathsep)
+    rng, other, sent = Random(seed), table.open("gm"), []
+    with closing(Proxy(table.server.port)) as wifi:
+        table.address = f"http://{HOST}:{wifi.port}"
+        gm = table.open("gm")
+        gm.on("request", lambda it: it.url.endswith("/tunnel") and sent.append(it.method))
+        for page in (gm, other):
+            press(page, "Players")
+            press(page, "Someone is playing from afar…")
+        for overtaken in rng.sample([True, False] * 2, 4):
+            wifi.delay = rng.choice([0, 0.1])
+            button = gm.locator("#open-tunnel, #close-tunnel")
+            shown = button.get_attribute("id")
+            button.hover()
+            gm.mouse.down()
+            if overtaken:
+                other.locator(f"#{shown}").click()
+                expect(gm.locator(f"#{shown}")).to_have_count(0, **SLOW)
+            gm.mouse.up()
+            expect(gm.locator("#afar-link" if shown == "open-tunnel" else "#open-tunnel")).to_be_visible(
+                **SLOW
+            )
+            assert sent == ([] if overtaken else ["POST" if shown == "open-tunnel" else "DELETE"])
+            if overtaken:
+                expect(gm.locator("#toast")).to_contain_text("The screen changed just as you pressed")
+            run_out(gm)
+            sent.clear()
+        gm.close()
