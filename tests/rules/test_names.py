@@ -5,7 +5,7 @@ from upcard.errors import Ambiguous, Unknown, Unreadable
 from upcard.rules import moves as m
 from upcard.rules.creatures.entry import Entry
 from upcard.rules.lineup.as_entries import lineup
-from upcard.rules.lineup.finding import find, find_all
+from upcard.rules.lineup.finding import all_named, find, find_all
 from upcard.rules.viewer import GM, PLAYERS
 
 
@@ -147,3 +147,20 @@ def test_a_lair_is_not_one_of_the_foes():
     game = fight("Aria party, Orc hp=5, Lair @lair")
     assert [one.name for one in find_all(game.table, "foes")] == ["Orc"]
     assert (game.view().won, game.damage("Orc", 5).view().won) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("dragon", "Red Dragon"),
+        ("vamp", "Vampire"),
+        ("dragon's", "Dragon's lair"),
+        ("vampire's lair", "Vampire's lair"),
+        ("cave", "Cave"),
+    ],
+)
+def test_a_short_name_means_the_monster_and_not_its_lair(typed, meant):
+    lairs = (Entry(name, fixed="lair") for name in ("Dragon's lair", "Vampire's lair", "Cave"))
+    foes = (Entry(name, fixed=5) for name in ("Red Dragon", "Cave Bear"))
+    game = fight("Vampire").do(m.Add((*foes, *lairs)))
+    assert [one.label for one in all_named(game.table, typed, GM)] == [meant]

@@ -19,7 +19,7 @@ _SIDES = {"party": ("party",), "allies": ("ally",), "foes": ("foe",), "everyone"
 
 def find(table: Table, typed: str, asker: Viewer = GM, *, group: bool = False) -> Combatant:
     """The combatant meant, among those the asker can see. With `group`, any of a group's members will do."""
-    seen = [one for one in table.combatants if asker.sees(table, one)]
+    seen = _candidates(table, table.combatants, typed, asker)
     names = known_as(seen, asker)
     if group:
         stands_for = {one.group: one for one in reversed(seen) if not (one.out or one.away)}
@@ -31,6 +31,16 @@ def find(table: Table, typed: str, asker: Viewer = GM, *, group: bool = False) -
                 raise Ambiguous(f"Which {wanted}? {listed(map(asker.calls, kind.values()), 'or', most=12)}.")
             return kind.popitem()[1]
     return match(typed, names, "Nobody here is called")
+
+
+def _candidates(table: Table, among: Sequence[Combatant], typed: str, asker: Viewer) -> list[Combatant]:
+    """Those whom the asker sees. For the GM, "dragon" means the Red Dragon and not the Dragon's lair."""
+    seen, wanted = [one for one in among if asker.sees(table, one)], fold(typed)
+    lairs = [fold(one.label) for one in seen if one.lair and asker.gm]
+    if not lairs or wanted in lairs:
+        return seen
+    creatures = [one for one in seen if not one.lair]
+    return creatures if any(f" {wanted}" in f" {fold(one.label)}" for one in creatures) else seen
 
 
 def known_as(who: Sequence[Combatant], asker: Viewer) -> list[tuple[str, Combatant]]:
@@ -87,9 +97,8 @@ def one_named(table: Table, typed: str, asker: Viewer, *, card: bool = False) ->
 def _by_short_name(table: Table, typed: str, asker: Viewer) -> list[Combatant]:
     """Hobgoblin 3 as "hob3", four of them as "hob1-4", all as "hobs", and their captain as "cap"."""
     kinds: dict[str, list[Combatant]] = {}
-    for one in table.present:
-        if asker.sees(table, one):
-            kinds.setdefault(key(one.name if asker.gm else one.alias or one.name), []).append(one)
+    for one in _candidates(table, table.present, typed, asker):
+        kinds.setdefault(key(one.name if asker.gm else one.alias or one.name), []).append(one)
 
     def beginning(text: str) -> list[list[Combatant]]:
         later_word = [alike for kind, alike in kinds.items() if f" {text}" in kind]
