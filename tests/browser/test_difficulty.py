@@ -41,3 +41,6 @@ def test_an_encounter_is_judged_as_it_is_edited(table):
     expect(gm.locator("#adding-to .rating")).to_contain_text("Moderate 5,850 XP")
     most.fill("2000")
     expect(gm.locator("#monsters")).to_contain_text("of at most 2,000 XP")
+    gm.get_by_role("link", name="650 for moderate").click()
+    expect(most).to_have_value("650")
+    expect(gm.locator("#listed b")).to_have_text(["Ogre", "Ogre Zombie"])

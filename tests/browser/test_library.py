@@ -212,6 +212,23 @@ def test_monsters_are_found_and_added_to_a_new_encounter_and_to_the_table(table)
     table.move("forget", kind="encounter", name="Barrow")
 
 
+def test_the_name_of_a_new_encounter_goes_along_to_the_bestiary(table):
+    gm = table.open("gm")
+    gm.goto(f"{table.address}/gm/{table.id}/library?new")
+    gm.get_by_label("Name of the encounter").fill("Bats & rats")
+    follow(gm, "Find monsters")
+    pick(gm, "Bat")
+    press(gm, "Add to the encounter")
+    expect(gm.locator("#adding-to")).to_contain_text("Back to Bats & rats")
+    expect(gm.get_by_label("Or name a new one")).to_have_value("")
+
+    gm.goto(f"{table.address}/gm/{table.id}/library/monsters?encounter=Another&monster=Rat")
+    gm.locator("#add select").select_option("Bats & rats")
+    press(gm, "Add to the encounter")
+    expect(gm.locator("#adding-to")).to_contain_text("Bat and Rat")
+    table.move("forget", kind="encounter", name="Bats & rats")
+
+
 def test_a_monster_is_added_once_however_often_a_stalled_link_is_pressed(table, wifi):
     gm = table.open("gm")
     gm.goto(f"{table.address}/gm/{table.id}/library/monsters?monster=Ogre")

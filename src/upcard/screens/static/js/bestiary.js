@@ -1,6 +1,7 @@
 /** The bestiary. The address holds the search, the chosen monster and the encounter that is being added to. */
 import { base, byId, on, onSubmit } from "./dom.js";
 import { ask, toast } from "./dialogs.js";
+import { handOver } from "./fields.js";
 import { inTurn, lookAlso } from "./library.js";
 
 let searching = 0;
@@ -14,6 +15,13 @@ on("input", "#search [name]", (field) => {
 onSubmit("#search", () => {});
 
 on("click", "#more", (button) => inTurn(() => lookAlso({ most: button.value })));
+
+// The monsters that fit are those of the present search.
+on("click", "#adding-to .room a", (link, event) => {
+  event.preventDefault();
+  handOver(byId("search").querySelector('[name="xp"]'));
+  inTurn(() => lookAlso({ fit: new URL(link.href).searchParams.get("fit") ?? "", xp: "", most: "" }));
+});
 
 on("click", "#listed a", async (link, event) => {
   if (event.ctrlKey || event.metaKey) return;
@@ -32,6 +40,9 @@ function release(form) {
   form.removeAttribute("aria-busy");
 }
 on("input", "#add", release);
+on("input", "#add select", (saved) => {
+  if (saved.value) saved.form.elements.name.value = "";
+});
 
 onSubmit("#add", async (form, button) => {
   if (pending) return toast("That is on its way already.");

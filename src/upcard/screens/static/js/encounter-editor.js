@@ -75,6 +75,11 @@ on("click", ".remove", (button) => {
   });
 });
 
+// An encounter is made with its first foe, so a name that has been typed for it goes along to the bestiary.
+on("click", "#find", (link) => {
+  link.search = `${new URLSearchParams({ encounter: link.closest("form").elements.name.value })}`;
+});
+
 // A link waits for what is being saved, which may change its address, and for any refusal to be seen.
 on("click", "a", async (link, event) => {
   if (!(saving.size || unsent.length) || event.ctrlKey || event.metaKey) return;
