@@ -283,3 +283,11 @@ def test_a_swarm_that_was_saved_in_older_words_is_renewed():
         for it in new.stat_block.features
     )
     assert _renewed(replace(new, stat_block=replace(new.stat_block, features=features))) == new
+
+
+def test_attacks_on_a_summons_that_goes_with_its_caster_are_left_over():
+    game = against("Adult Red Dragon", monster("Wolf", side="ally")).damage("Aria", 99)
+    game.do_to("Aria", moves.Concentrate).do(moves.Companion(game["Wolf",], game["Aria"], tied=True))
+    attack(game, "Adult", "Multiattack")
+    assert "Wolf ends with the spell." in land(game, "Aria", "Wolf").news
+    assert game.view().roll.left == 2

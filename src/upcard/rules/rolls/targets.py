@@ -44,7 +44,8 @@ def land_roll(table: Table, targets: Sequence[str], rulings: Rulings) -> Table:
     coming = roll.coming
     for turn, who in enumerate(targets):
         share = coming[-(-turn * len(coming) // len(targets)) : -(-(turn + 1) * len(coming) // len(targets))]
-        table, _ = strike(table, share, who, rulings)
+        if who in table.by_id:  # a summons goes as its caster falls
+            table, _ = strike(table, share, who, rulings)
     return replace(table, roll=table.roll and replace(table.roll, count=None))
 
 
