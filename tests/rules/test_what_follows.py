@@ -291,3 +291,8 @@ def test_attacks_on_a_summons_that_goes_with_its_caster_are_left_over():
     attack(game, "Adult", "Multiattack")
     assert "Wolf ends with the spell." in land(game, "Aria", "Wolf").news
     assert game.view().roll.left == 2
+
+
+def test_a_save_against_a_condition_for_one_turn_says_so():
+    game = start_turn(cast(against("Mage"), "Mage", "Stinking Cloud", "Bram"), "Bram")
+    assert asked(game)[0].endswith("At stake: Poisoned, for that turn.")

@@ -237,6 +237,8 @@ def write_duration(duration: Duration) -> str:
     match duration.until:
         case "round-end":
             return "until the round ends"
+        case "this-turn":
+            return "for that turn"
         case "turns":
             return counted(count, "turn")
         case "rounds":
