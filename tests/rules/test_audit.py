@@ -30,6 +30,7 @@ FIRST = json.dumps(upgraded(json.loads((KEPT / "format-1.upcard.json").read_byte
         ("spares", [9], "spares"),
         ("turns.0.who", "f00", "turns"),
         ("turns.0.legendary_spent", -9, "counters"),
+        ("turns.0.legendary_spent", 40, "counters"),
         ("offers.0.to", "f00", "offers"),
         ("effects.0.on", "f00", "effects"),
         ("events", [{"kind": "up", "who": ["\x07"]}], "news"),

@@ -116,3 +116,9 @@ def test_in_its_lair_a_dragon_has_four_and_four_and_the_lairs_reminder_can_be_di
 def test_a_waves_reminder_can_be_dismissed():
     game = against(heroes=f"{HEROES}, Orc wave=2").next(3)
     assert not waiting(game.answer("wave", None), "wave")
+
+
+def test_a_lairs_legendary_actions_stay_spent_after_an_edit_or_a_turn_taken_back():
+    game = against("Adult Red Dragon", heroes=f"{HEROES}, Lair @lair").do_to("Adult", moves.Legendary, 4)
+    assert game.do_to("Adult", moves.Edit, notes="Angry").row("Adult").legendary == (0, 4)
+    assert game.act("Adult").do_to("Adult", moves.FlipBack).row("Adult").legendary == (0, 4)

@@ -50,7 +50,7 @@ def _checks(table: Table) -> Iterator[tuple[str, bool]]:
     able = {one.id for one in table.present if not (one.done or one.out)}
     acting = {turn.who for turn in table.turns}
     yield "turns", len(acting) == len(table.turns) and acting <= (able if table.round else set())
-    yield "counters", all(turn.legendary_spent >= 0 for turn in table.turns)
+    yield "counters", all(0 <= turn.legendary_spent <= limits.LEGENDARY for turn in table.turns)
     yield "turns", len(set(table.later)) == len(table.later) and able.issuperset(table.later)
     yield "offers", all({offer.by, offer.to} <= able for offer in table.offers)
     yield "effects", all(effect.on in table.by_id for effect in table.effects)

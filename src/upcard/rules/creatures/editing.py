@@ -24,7 +24,7 @@ _TOO_LONG_TO_TELL: dict[str, Literal["notes-edited", "card-edited", "picture-edi
 def with_figures(one: Combatant, figures: dict[str, Any]) -> Combatant:
     """A new maximum keeps whatever Aid or a drain has done to the old one."""
     new = replace(one, **figures)
-    new = replace(new, **new.checked(), legendary_spent=min(one.legendary_spent, new.legendary))
+    new = replace(new, **new.checked())
     if new.hp == one.hp:
         return new
     change = (one.health.maximum or 0) - (one.hp or 0)

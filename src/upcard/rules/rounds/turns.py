@@ -45,7 +45,7 @@ def start_along(table: Table, who: str, others: Iterable[Combatant]) -> Table:
 def before_refill(one: Combatant, turn: Turn) -> Combatant:
     if one.id != turn.who:
         return one
-    return replace(one, legendary_spent=min(turn.legendary_spent, one.legendary), reacted=turn.reacted)
+    return replace(one, legendary_spent=turn.legendary_spent, reacted=turn.reacted)
 
 
 def take_back(table: Table, who: Iterable[Combatant]) -> Table:
