@@ -243,3 +243,8 @@ def test_in_2014_surprise_can_be_marked_and_unmarked_after_the_deal():
 def test_with_exhaustion_the_range_that_is_shown_is_the_one_in_force(edition, shown):
     game = prepared("Aria +3 party", edition=edition).effect("Aria", "Exhaustion 2")
     assert (game.row("Aria").bonus, game.row("Aria").range) == ("+3", shown)
+
+
+def test_a_condition_among_its_traits_counts_at_the_draw():
+    game = prepared("Stalker").do_to("Stalker", m.Edit, traits="invisible").do(m.Deal())
+    assert (game.row("Stalker").draw, game.row("Stalker").draw_cause) == ("advantage", "Invisible")

@@ -37,7 +37,8 @@ def drawer_of(table: Table, leader: Combatant) -> Drawer:
 
 def _conditions(table: Table, leader: Combatant) -> tuple[set[str], int]:
     """Those that count for a group, with its level of Exhaustion: all must have them, companions aside."""
-    if table.settings.cards_only or not (leader.id in table.effects_on or leader.out or leader.health.down):
+    may_have_any = leader.id in table.effects_on or leader.traits or leader.out or leader.health.down
+    if table.settings.cards_only or not may_have_any:
         return set(), 0
     kind = (leader.side, leader.hidden, leader.owner)
     group = [] if leader.away else table.groups[leader.group]
