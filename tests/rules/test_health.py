@@ -183,3 +183,10 @@ def test_anyone_can_be_put_out_without_damage():
     game = fight("Orc 12 hp=5, Aria 3 party")
     assert game.do(m.PutOut(game["Orc",])).position() == "-Orc, *Aria"
     assert game.do(m.PutOut(game["Orc",], out=False)).row("Orc").hp == 5
+
+
+def test_one_who_died_of_over_six_levels_of_exhaustion_stays_revived():
+    game = fight("Aria party hp=9").effect("Aria", "Exhaustion 5").effect("Aria", "Exhaustion 2")
+    assert game.one("Aria").dead
+    assert game.do(m.Revive(game["Aria",])).row("Aria").hp == 1
+    assert game.effects("Aria") == ["Exhaustion 5", "Prone"]

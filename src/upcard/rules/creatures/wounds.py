@@ -147,8 +147,10 @@ def change_maximum(changes: Changes, by: int, *, heals: bool = True) -> None:
 
 def revive(table: Table, one: Combatant, hp: int) -> Table:
     """With its own maximum again."""
-    if now_of(table, one, secrets=False).having("dies"):  # or it would die again at once
-        table = ease_exhaustion(table, one)
+    while now_of(table, one, secrets=False).having("dies"):  # or it would die again at once
+        if (eased := ease_exhaustion(table, one)) is table:
+            break
+        table = eased
     health = Health(one.hp, max(0, (one.hp or 0) - hp))
     table = end_raises(table, one).with_changed(
         [replace(one, health=health, halved=0, put_out=False, fled=False)]
