@@ -320,3 +320,8 @@ def test_a_roll_does_not_land_otherwise_than_it_was_seen(change):
     with pytest.raises(TooLate, match="has just been changed"):
         game.do(change).do(moves.Land(game["Aria",], seen=seen))
     assert game.do(moves.Land(game["Aria",], seen=game.view().roll.version)).view().roll.left < 3
+
+
+def test_a_hit_that_renews_a_lasting_effect_leaves_it_lasting():
+    game = hit(against("Otyugh").effect("Bram", "Poisoned", lasting=True), "Otyugh", "Bite", "Bram")
+    assert game.do(moves.EndFight()).do(moves.LongRest()).effects("Bram") == ["Poisoned"]

@@ -257,7 +257,7 @@ def _add(table: Table, changes: Changes, effect: Effect, asker: Viewer) -> None:
     changes.ending = [each for each in changes.ending if each is not twin]
     if not twin:
         require_space(table, changes.one, asker)
-    changes.effects.append(replace(effect, id=twin.id) if twin else effect)
+    changes.effects.append(replace(effect, id=twin.id, lasting=twin.lasting) if twin else effect)
     if twin and changes.events and (twin.until, twin.save) == (effect.until, effect.save):
         return  # a pack that knocks someone down is told of once
     changes.events.append(
