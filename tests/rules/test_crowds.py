@@ -168,3 +168,16 @@ def test_making_room_changes_only_as_many_kinds_as_it_takes_and_says_which(how):
 def test_a_table_holds_at_most_five_hundred():
     with pytest.raises(Unreadable, match="at most 500"):
         prepared("Orc x500").add("Ogre")
+
+
+def test_a_swarm_keeps_the_grapples_and_summons_of_all_its_members():
+    game = fight("Aria 18 party, Crab x2 7, Eel 3")
+    game.effect("Aria", "Grappled", by=game["Crab 2"]).do_to("Crab 2", m.Concentrate)
+    game.do(m.Companion(game["Eel",], game["Crab 2"], tied=True)).do(m.Swarm(game["Crab 1", "Crab 2"]))
+    assert (game.effects("Aria"), game.position()) == (["Grappled"], "*Aria, Crab, Eel")
+
+
+def test_a_swarm_is_not_out_because_its_first_member_had_fled():
+    game = fight("Aria 18 party, Crab x3 7")
+    game.do(m.PutOut(game["Crab 1",], fled=True)).do(m.Swarm(game["Crab 1", "Crab 2", "Crab 3"]))
+    assert game.position() == "*Aria, Crab"

@@ -59,17 +59,18 @@ def _cards(alike: list[Combatant]) -> int:
 def swarmed(table: Table, crowds: list[list[Combatant]]) -> Table:
     """One of each crowd becomes all of it, with all their effects: whoever is acting, or else the first."""
     acting = {turn.who for turn in table.turns}
-    crowds = [sorted(many, key=lambda one: one.id not in acting) for many in crowds]
+    crowds = [sorted(many, key=lambda one: (one.id not in acting, one.put_out)) for many in crowds]
     into = {one.id: many[0].id for many in crowds for one in many[1:]}
     swarms = [_swarm(many, acting=many[0].id in table.acting) for many in crowds]
     effects: dict[object, Effect] = {}
     for was in table.effects:
         until = was.until and replace(was.until, whose=into.get(was.until.whose or "", was.until.whose))
-        tied_to = into.get(was.tied_to or "", was.tied_to)
-        effect = replace(was, on=into.get(was.on, was.on), until=until, tied_to=tied_to)
+        tied_to, by = into.get(was.tied_to or "", was.tied_to), into.get(was.by or "", was.by)
+        effect = replace(was, on=into.get(was.on, was.on), until=until, tied_to=tied_to, by=by)
         # What several of them had, the swarm has once.
         effects.setdefault(replace(effect, id="") if effect.on in into.values() else effect, effect)
-    return without(replace(table, effects=tuple(effects.values())), into).with_changed(swarms)
+    summons = [replace(one, tied_to=into[one.tied_to]) for one in table.combatants if one.tied_to in into]
+    return without(replace(table, effects=tuple(effects.values())), into).with_changed([*summons, *swarms])
 
 
 def _swarm(many: list[Combatant], *, acting: bool) -> Combatant:
