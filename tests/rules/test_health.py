@@ -190,3 +190,8 @@ def test_one_who_died_of_over_six_levels_of_exhaustion_stays_revived():
     assert game.one("Aria").dead
     assert game.do(m.Revive(game["Aria",])).row("Aria").hp == 1
     assert game.effects("Aria") == ["Exhaustion 5", "Prone"]
+
+
+def test_no_healing_counts_as_a_trait_too():
+    game = fight("Aria party hp=9").damage("Aria", 5).do_to("Aria", m.Edit, traits="no healing")
+    assert game.do(m.Heal(game["Aria",], 3)).news == "Aria cannot be healed."

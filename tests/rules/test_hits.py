@@ -325,3 +325,10 @@ def test_a_roll_does_not_land_otherwise_than_it_was_seen(change):
 def test_a_hit_that_renews_a_lasting_effect_leaves_it_lasting():
     game = hit(against("Otyugh").effect("Bram", "Poisoned", lasting=True), "Otyugh", "Bite", "Bram")
     assert game.do(moves.EndFight()).do(moves.LongRest()).effects("Bram") == ["Poisoned"]
+
+
+def test_a_nameless_trait_leaves_no_gap_in_the_working():
+    game = against("Ogre").do_to("Ogre", moves.Edit, traits="fails dex saves, damage+1d6")
+    assert attack(game, "Ogre", "Greatclub", dice={"d6": [2]}).damage[-1].working == "[2]"
+    game.effect("Ogre", "Paralyzed").damage("Ogre", 3, save="dex", dc=10)
+    assert "fails without a roll (Paralyzed)." in game.news

@@ -5,7 +5,7 @@ from functools import lru_cache
 from upcard.rules.creatures.health import Health
 from upcard.rules.creatures.now import InForce, Now
 from upcard.rules.effects.notation import SAVES
-from upcard.rules.rolls.d20 import Circumstances, attack_terms, save_terms
+from upcard.rules.rolls.d20 import Circumstances, attack_terms, named, save_terms
 from upcard.rules.terms import ABILITIES
 from upcard.text.writing import listed
 
@@ -18,7 +18,9 @@ def what_applies(modifiers: tuple[InForce, ...]) -> dict[str, str]:
     now = Now(None, Health(), None, 0, modifiers)
     found = {"attacks": str(attack_terms(now, None, Circumstances()))}
     extras = Circumstances().count(now.having("damage"))
-    found["damage"] = ", ".join(f"{' '.join((it.amount, *it.of))} ({source})" for source, it, _ in extras)
+    found["damage"] = ", ".join(
+        " ".join((it.modifier.amount, *it.modifier.of)) + named([it]) for it in extras
+    )
     found["saves"] = usual = str(save_terms(now, (), Circumstances()))
     special = {kind for _, it, _ in now.modifiers if it.kind.startswith("save") for kind in it.of}
     alike: dict[str, list[str]] = {}

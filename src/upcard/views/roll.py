@@ -11,6 +11,7 @@ from upcard.rules.creatures.now import now_of
 from upcard.rules.effects.notation import what_follows
 from upcard.rules.events.families import HURT, HitPointEvent
 from upcard.rules.rolls.attacks import aim, as_critical, circumstances
+from upcard.rules.rolls.d20 import sources_of
 from upcard.rules.rolls.damage import damage_taken, write_amount
 from upcard.rules.rolls.landing import allows_save
 from upcard.rules.rolls.results import Attack, RolledDamage, RolledSave, RollResult
@@ -190,11 +191,7 @@ def _target(table: Table, roll: RollResult, one: Combatant) -> TargetView:
         seen,
         results=tuple(each.result for each in hits),
         totals=tuple(each.total for each in hits),
-        why=listed(
-            dict.fromkeys(
-                it.source for each in hits for it in each.used if it.effect and it.effect.on == one.id
-            )
-        ),
+        why=sources_of(it for each in hits for it in each.used if it.effect and it.effect.on == one.id),
         takes=sum(each.amount or 0 for each in hurt),
         saves=any(each.landing and each not in table.reminders for each in after.reminders),
     )

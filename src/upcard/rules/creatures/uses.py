@@ -10,6 +10,7 @@ from upcard.rules.creatures.stat_block import Feature
 from upcard.rules.effects.known import LEGENDARY_RESISTANCE
 from upcard.rules.effects.reminder import Reminder
 from upcard.rules.events.families import UseEvent, about
+from upcard.rules.rolls.d20 import named
 from upcard.rules.table import Table
 
 LEGENDARY = "Legendary actions"
@@ -56,7 +57,7 @@ def require_able(table: Table, one: Combatant, costs: Mapping[str, int]) -> None
     if one.out or now.incapacitated:
         raise NeedsInsisting(f"{one.label} is {'out' if one.out else 'incapacitated'}.")
     if REACTION in costs and (barred := now.having("no-reactions")):
-        raise NeedsInsisting(f"{one.label} has no reactions ({barred[0].source}).")
+        raise NeedsInsisting(f"{one.label} has no reactions{named(barred)}.")
     if name := lacking(table, one, costs):
         raise NeedsInsisting(f"{one.label} has not enough left: {name}.")
 

@@ -21,13 +21,12 @@ from upcard.rules.events.families import (
     death_saves,
 )
 from upcard.rules.lineup.joining import new_id
-from upcard.rules.rolls.d20 import Circumstances, roll_save
+from upcard.rules.rolls.d20 import Circumstances, roll_save, sources_of
 from upcard.rules.rolls.damage import Taken
 from upcard.rules.rolls.results import Cause
 from upcard.rules.rounds.turns import end_effects, next_turn
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM
-from upcard.text.writing import listed
 
 
 @dataclass
@@ -101,8 +100,9 @@ def hurt(table: Table, changes: Changes, taken: Taken, cause: Cause, rng: Random
 
 def heal(table: Table, changes: Changes, amount: int) -> None:
     was, now = changes.one, now_of(table, changes.one)
-    if barred := "dead" if was.health.dead else listed(each.source for each in now.having("no-healing")):
-        changes.events.append(HitPointEvent("not-healed", *about([was]), working=barred))
+    if (barred := now.having("no-healing")) or was.health.dead:
+        why = "dead" if was.health.dead else sources_of(barred)
+        changes.events.append(HitPointEvent("not-healed", *about([was]), working=why))
         return
     shaped, to_form = now.form, 0
     if shaped and shaped.form and (pool := shaped.form.health) and not shaped.form.temporary:

@@ -25,6 +25,7 @@ from upcard.rules.rolls.d20 import (
     ToHit,
     circumstances_of,
     circumstances_of_save,
+    named,
     roll_d20s,
     roll_extras,
     save_terms,
@@ -106,13 +107,14 @@ def roll_feature(table: Table, one: Combatant, feature: Feature, cause: Cause, r
     damage = [_rolled(table, one, each, rng, doubles=is_attack and each.when != ON_A_FAIL) for each in dice]
     if feature.to_hit is None:
         return Attack(cause, tuple(damage), tuple(riders), needs=feature.needs)
-    for source, it, _ in now.having("damage") if damage else ():
+    for extra in now.having("damage") if damage else ():
+        it = extra.modifier
         kind: Any = it.of[0] if it.of else damage[0].type
         more = _rolled(
             table, one, DamageDice(str(it.dice), kind, "" if it.unless else it.when), rng, doubles=it.sign > 0
         )
         damage.append(
-            replace(more, amount=it.sign * more.amount, working=f"{more.working} ({source})".strip())
+            replace(more, amount=it.sign * more.amount, working=(more.working + named([extra])).strip())
         )
     given = [NEAR] * feature.reach.startswith("5 ft")
     given += [IF_BLOODIED] * (now.health.word == "bloodied")

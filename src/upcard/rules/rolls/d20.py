@@ -58,14 +58,14 @@ class Terms:
     def drawn(self) -> str:
         """As in "disadvantage (Poisoned)"."""
         both = (("advantage", self.advantage), ("disadvantage", self.disadvantage))
-        said = [f"{word}{_named(each)}" for word, each in both if each]
+        said = [f"{word}{named(each)}" for word, each in both if each]
         return " and ".join(said) + " cancel" * (len(said) > 1)
 
     def __str__(self) -> str:
         """For someone who rolls real dice."""
         if self.fails:
-            return f"fails{_named(self.fails)}"
-        extras = (f"{each.modifier.amount.replace('-', '−')}{_named([each])}" for each in self.extras)
+            return f"fails{named(self.fails)}"
+        extras = (f"{each.modifier.amount.replace('-', '−')}{named([each])}" for each in self.extras)
         return ", ".join(filter(None, (*extras, self.drawn)))
 
     def natural(self, d20s: tuple[int, ...]) -> tuple[int, str]:
@@ -74,15 +74,20 @@ class Terms:
         return min(faces) if self.draw == "disadvantage" else max(faces), str(faces)
 
 
-def _named(found: Iterable[InForce]) -> str:
-    sources = listed(dict.fromkeys(each.source for each in found if each.source))
+def sources_of(found: Iterable[InForce]) -> str:
+    return listed(dict.fromkeys(each.source for each in found if each.source))
+
+
+def named(found: Iterable[InForce]) -> str:
+    """As in " (Bless)". Empty where all are a creature's own traits, which have no names."""
+    sources = sources_of(found)
     return sources and f" ({sources})"
 
 
 def roll_extras(found: Iterable[InForce], rng: Random) -> tuple[Extra, ...]:
     def rolled(each: InForce) -> Extra:
         it, roll = each.modifier, each.modifier.dice.roll(rng)
-        working = f" {'+' if it.sign > 0 else '−'} {roll.working or roll.total}{_named([each])}"
+        working = f" {'+' if it.sign > 0 else '−'} {roll.working or roll.total}{named([each])}"
         return Extra(it.sign * roll.total, working, it.when, it.unless)
 
     return tuple(map(rolled, found))
@@ -155,7 +160,7 @@ def to_hit(table: Table, attack: Attack, target: Combatant | None, how: Circumst
     said = (
         dice + plus(attack.bonus) + "".join(each.working for each in extras),
         terms.drawn,
-        f"critical{_named(helpless)}" if helpless and hits else "",
+        f"critical{named(helpless)}" if helpless and hits else "",
     )
     used = (*terms.advantage, *terms.disadvantage, *terms.extras, *(theirs.having("ac") if theirs else ()))
     result: Any = None if hits is None else "miss" if not hits else "critical" if critical else "hit"
@@ -209,8 +214,7 @@ def roll_save(
     now = now_of(table, one)
     terms = save_terms(now, (ability, *kinds), how)
     if terms.fails:
-        why = listed(dict.fromkeys(each.source for each in terms.fails))
-        return RolledSave(one.id, 0, str(terms), False, why, automatic=True)
+        return RolledSave(one.id, 0, str(terms), False, sources_of(terms.fails), automatic=True)
     if one.hero:
         return None
     bonus, (natural, dice) = save_bonus(now, ability) or 0, terms.natural(roll_d20s(rng))

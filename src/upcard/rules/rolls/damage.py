@@ -8,7 +8,7 @@ from random import Random
 from upcard import limits
 from upcard.rules.creatures.now import Now, now_of
 from upcard.rules.effects.modifiers import Modifier, ModifierKind
-from upcard.rules.rolls.d20 import Circumstances, against
+from upcard.rules.rolls.d20 import Circumstances, against, sources_of
 from upcard.rules.rolls.dice import Criticals, Dice
 from upcard.rules.rolls.results import Amounts, Landing, RolledDamage
 from upcard.rules.table import Table
@@ -90,7 +90,7 @@ def damage_taken(table: Table, landing: Landing, *, saved: bool, how: Circumstan
         sure = how.count(defenses)
         if applied := [each for each in amounts if any(_covers(it.modifier, [each]) for it in sure)]:
             amounts.update((each, int(amounts[each] * times)) for each in applied)
-            sources = listed(dict.fromkeys(it.source for it in sure if it.source))
+            sources = sources_of(sure)
             why.append(f"{verb} {listed(each or 'it' for each in applied)}{sources and f': {sources}'}")
         left = [each for each in amounts if each not in applied]
         offered += [
