@@ -125,8 +125,10 @@ def heal(table: Table, changes: Changes, amount: int) -> None:
     )
 
 
-def set_temporary(changes: Changes, amount: int) -> None:
+def grant_temporary(changes: Changes, amount: int, *, replacing: bool = False) -> None:
+    """Whoever has more keeps those, unless they are replaced."""
     was = changes.one
+    amount = amount if replacing else max(amount, was.health.temporary)
     changes.one = replace(was, health=replace(was.health, temporary=amount))
     changes.events.append(
         HitPointEvent("temp-hp", *about([was]), amount, absorbed=was.health.temporary - amount)

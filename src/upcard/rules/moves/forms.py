@@ -10,7 +10,7 @@ from upcard.rules.creatures.combatant import Combatant
 from upcard.rules.creatures.entry import Entry
 from upcard.rules.creatures.health import Health
 from upcard.rules.creatures.now import now_of
-from upcard.rules.creatures.wounds import Changes, set_temporary, with_changes
+from upcard.rules.creatures.wounds import Changes, grant_temporary, with_changes
 from upcard.rules.effects.adding import require_space
 from upcard.rules.effects.effect import Effect, Form, Shifting
 from upcard.rules.events.families import EffectEvent, about
@@ -73,7 +73,7 @@ class Become(Move):
         changes.events.append(EffectEvent("effect-began", *about([one]), text, (effect.id,)))
         if modern and by != "other" and not own:
             if gained := level if by == "wild-shape" else self.form.hp:
-                set_temporary(changes, max(gained, one.health.temporary))
+                grant_temporary(changes, gained)
             else:
                 changes.events.append(EffectEvent("level-unknown", *about([one]), effect.name))
         return with_changes(

@@ -6,7 +6,7 @@ from random import Random
 from upcard import limits
 from upcard.errors import Forbidden
 from upcard.rules.creatures.combatant import Combatant
-from upcard.rules.creatures.wounds import Changes, heal, set_temporary, with_changes
+from upcard.rules.creatures.wounds import Changes, grant_temporary, heal, with_changes
 from upcard.rules.moves.move import Move, Several, Who, require_save, require_times
 from upcard.rules.rolls.attacks import dice_events
 from upcard.rules.rolls.damage import amounts_of, read_amount, roll_amount
@@ -105,7 +105,5 @@ class TempHp(_HitPoints):
         table, amount = self.roll(table, rng)
         changes = [Changes(one) for one in asker.own_all(table, self.who, away=True)]
         for each in changes:
-            set_temporary(
-                each, amount if self.replace or not amount else max(amount, each.one.health.temporary)
-            )
+            grant_temporary(each, amount, replacing=self.replace or not amount)
         return with_changes(table, changes)

@@ -11,10 +11,10 @@ from upcard.rules.creatures.uses import resistances_left
 from upcard.rules.creatures.wounds import (
     Changes,
     change_maximum,
+    grant_temporary,
     heal,
     hurt,
     revive,
-    set_temporary,
     with_changes,
 )
 from upcard.rules.effects.adding import effect_of, raised_by, require_space, without_immunities, works_on
@@ -233,7 +233,7 @@ def _at_once(table: Table, changes: Changes, it: Modifier, dealt: int, rng: Rand
     elif it.kind in ("cures", "cures-one"):
         changes.ending += _cured(table, one, it)
     elif it.kind == "temp" and it.at_once:
-        set_temporary(changes, max(one.health.temporary, it.dice.roll(rng).total))
+        grant_temporary(changes, it.dice.roll(rng).total)
 
 
 def _cured(table: Table, one: Combatant, cure: Modifier) -> list[Effect]:
