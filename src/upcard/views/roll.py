@@ -10,7 +10,7 @@ from upcard.rules.creatures.combatant import Combatant
 from upcard.rules.creatures.now import now_of
 from upcard.rules.effects.notation import what_follows
 from upcard.rules.events.families import HURT, HitPointEvent
-from upcard.rules.rolls.attacks import aim, as_critical, circumstances
+from upcard.rules.rolls.attacks import aim, circumstances, damage_of
 from upcard.rules.rolls.d20 import sources_of
 from upcard.rules.rolls.damage import damage_taken, write_amount
 from upcard.rules.rolls.landing import allows_save
@@ -133,7 +133,7 @@ def _attack(table: Table, roll: RollResult, attack: Attack, target: Combatant | 
         cause.by,
         cause.name,
         hit and HitView(hit.total, hit.natural, hit.working, hit.critical, hit.draw, hit.why),
-        tuple(as_critical(each) if landing.critical else each for each in attack.damage),
+        damage_of(attack, critical=landing.critical),
         write_amount((*landing.damage, *landing.at_stake)),
         cause.save,
         cause.dc if cause.has_save else None,

@@ -150,9 +150,12 @@ def _rolled(table: Table, one: Combatant, dice: DamageDice, rng: Random, *, doub
     return replace(rolled, critical=critical.total, critical_working=critical.working) if doubles else rolled
 
 
-def as_critical(part: RolledDamage) -> RolledDamage:
-    return (
-        part if part.critical is None else replace(part, amount=part.critical, working=part.critical_working)
+def damage_of(attack: Attack, *, critical: bool) -> tuple[RolledDamage, ...]:
+    return tuple(
+        replace(part, amount=part.critical, working=part.critical_working)
+        if critical and part.critical is not None
+        else part
+        for part in attack.damage
     )
 
 
@@ -160,7 +163,7 @@ def landing_of(
     table: Table, attack: Attack, target: Combatant | None, how: Circumstances, *, critical: bool
 ) -> Landing:
     """What the attack does if it hits this target, or with none, anyone."""
-    parts = [as_critical(each) if critical else each for each in attack.damage]
+    parts = damage_of(attack, critical=critical)
     counted = [it for it in parts if it.when in ("", ON_A_FAIL) or (not it.instead and how.hold(it.when))]
     held = [it for it in parts if it.instead and how.hold(it.when)]
     others = {it.type: it for it in held if it.when == held[-1].when}
@@ -250,7 +253,7 @@ def roll_events(table: Table, roll: RollResult) -> Iterator[Event]:
                 hit.total,
                 working=hit.working,
             )
-        yield from dice_events(as_critical(it) if landing.critical else it for it in attack.damage)
+        yield from dice_events(damage_of(attack, critical=landing.critical))
 
 
 def dice_events(damage: Iterable[RolledDamage]) -> list[Event]:
