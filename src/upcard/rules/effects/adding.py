@@ -14,7 +14,7 @@ from upcard.rules.creatures.now import Now, now_of
 from upcard.rules.effects.effect import Effect, Save, Until
 from upcard.rules.effects.modifiers import Duration, Rider
 from upcard.rules.effects.notation import describe, write_modifier
-from upcard.rules.events.families import EffectEvent, Event, about
+from upcard.rules.events.families import EffectEvent, Event, about, effect_began
 from upcard.rules.lineup.joining import new_id
 from upcard.rules.rolls.results import Cause
 from upcard.rules.rounds.turns import end_effects, next_turn
@@ -108,10 +108,8 @@ def worsen(table: Table, effect: Effect) -> Table:
         return table
     text = f"{effect.name}: {worse}" if effect.name else worse
     save = effect.save if effect.keeps_saving else None
-    table = with_effects(
-        table, [replace(effect, text=text, condition=worse, modifiers=(), save=save, worsens_to="")]
-    )
-    return table.with_events(EffectEvent("effect-began", *about([one]), text, (effect.id,)))
+    effect = replace(effect, text=text, condition=worse, modifiers=(), save=save, worsens_to="")
+    return with_effects(table, [effect]).with_events(effect_began(one, effect))
 
 
 def ease_exhaustion(table: Table, one: Combatant, *, lasting: bool = True) -> Table:

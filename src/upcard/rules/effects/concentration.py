@@ -12,7 +12,7 @@ from upcard.rules.effects.effect import Effect
 from upcard.rules.effects.modifiers import Rider
 from upcard.rules.effects.reminder import Reminder
 from upcard.rules.effects.typed import meaning_of, plain_meaning
-from upcard.rules.events.families import ConcentrationEvent, EffectEvent, LineupEvent, about
+from upcard.rules.events.families import ConcentrationEvent, LineupEvent, about, effect_began
 from upcard.rules.lineup.joining import new_id, without
 from upcard.rules.rolls.results import Cause
 from upcard.rules.rounds.turns import end_effects
@@ -101,9 +101,7 @@ def begin_concentration(
         steps=cause.steps,
         once=own.once,
     )
-    return with_effects(table, [effect]).with_events(
-        EffectEvent("effect-began", *about([one]), text, (effect.id,))
-    )
+    return with_effects(table, [effect]).with_events(effect_began(one, effect))
 
 
 def concentration_save(table: Table, who: str) -> Reminder | None:

@@ -9,7 +9,7 @@ from upcard.rules.effects.adding import with_effects
 from upcard.rules.effects.concentration import broken_concentration, lose_concentration
 from upcard.rules.effects.conditions import INCAPACITATED
 from upcard.rules.effects.effect import Effect
-from upcard.rules.events.families import DeathSaveEvent, EffectEvent, about
+from upcard.rules.events.families import DeathSaveEvent, about, effect_began
 from upcard.rules.lineup.joining import new_id
 from upcard.rules.rounds.turns import end_effects
 from upcard.rules.table import Table
@@ -49,9 +49,7 @@ def leave_prone(before: Table, table: Table) -> Table:
             continue
         # An id of its own making, so that a hidden sleeper shifts nobody's dice.
         prone = Effect(new_id(Random(f"{one.id} {table.round}")), one.id, "Prone", condition="Prone")
-        table = with_effects(table, [prone]).with_events(
-            EffectEvent("effect-began", *about([one]), "Prone", (prone.id,))
-        )
+        table = with_effects(table, [prone]).with_events(effect_began(one, prone))
     return table
 
 

@@ -255,6 +255,10 @@ class SeatEvent(_Family):
     """Empty where the GM did it."""
 
 
+def effect_began(one: Combatant, effect: Effect) -> Event:
+    return EffectEvent("effect-began", *about([one]), effect.text, (effect.id,))
+
+
 def death_saves(one: Combatant, who: Subjects) -> Event:
     health = one.health
     if health.dead or health.stable:

@@ -13,7 +13,7 @@ from upcard.rules.creatures.now import now_of
 from upcard.rules.creatures.wounds import Changes, grant_temporary, with_changes
 from upcard.rules.effects.adding import require_space
 from upcard.rules.effects.effect import Effect, Form, Shifting
-from upcard.rules.events.families import EffectEvent, about
+from upcard.rules.events.families import EffectEvent, about, effect_began
 from upcard.rules.lineup.joining import new_id
 from upcard.rules.moves.move import Move, Who
 from upcard.rules.rounds.turns import end_effects
@@ -69,8 +69,8 @@ class Become(Move):
             modern,
         )
         text = shorten(f"{effect.name}: {form.name}", limits.NAME, placeholder="…")
-        changes = Changes(replace(one, level=level), [replace(effect, text=text, form=form, modifiers=())])
-        changes.events.append(EffectEvent("effect-began", *about([one]), text, (effect.id,)))
+        effect = replace(effect, text=text, form=form, modifiers=())
+        changes = Changes(replace(one, level=level), [effect], events=[effect_began(one, effect)])
         if modern and by != "other" and not own:
             if gained := level if by == "wild-shape" else self.form.hp:
                 grant_temporary(changes, gained)

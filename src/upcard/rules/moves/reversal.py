@@ -24,6 +24,7 @@ from upcard.rules.events.families import (
     RollEvent,
     UndoEvent,
     about,
+    effect_began,
 )
 from upcard.rules.events.sentences import news
 from upcard.rules.moves.move import Move
@@ -123,9 +124,7 @@ class Reversal(Move):
                 form = effect.form
                 if form and form.stat_block not in table.stat_blocks:  # as after a restored backup
                     form = replace(form, stat_block=None)
-                event = EffectEvent(
-                    "effect-began", *about([table.by_id[effect.on]]), effect.text, (effect.id,)
-                )
+                event = effect_began(table.by_id[effect.on], effect)
                 table = with_effects(table, [replace(effect, form=form)]).with_events(event)
         return table
 
