@@ -273,3 +273,6 @@ class Table:
 
     def with_stat_blocks(self, stat_blocks: dict[str, StatBlock]) -> "Table":
         return replace(self, stat_blocks=stat_blocks)
+
+    def with_more_stat_blocks(self, blocks: Iterable[StatBlock | None]) -> "Table":
+        return self.with_stat_blocks(self.stat_blocks | {each.id: each for each in blocks if each})

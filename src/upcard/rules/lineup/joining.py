@@ -39,8 +39,8 @@ def add_entries(
     require_seatable(
         [e for e in entries if not (e.side == "party" and fold(e.name) in party)], len(table.combatants)
     )
-    blocks = {entry.stat_block.id: entry.stat_block for entry in entries if entry.stat_block}
-    arrivals = _Arrivals(table.with_stat_blocks(table.stat_blocks | blocks), rng, wait, entries, by)
+    table = table.with_more_stat_blocks(entry.stat_block for entry in entries)
+    arrivals = _Arrivals(table, rng, wait, entries, by)
     later = []
     for entry in unnumbered(entries):
         if not entry.leader:

@@ -86,7 +86,7 @@ class Edit(Move):
         was = table.by_id[self.who]
         new = self._edited(table, was)
         if self.stat_block:
-            table = table.with_stat_blocks(table.stat_blocks | {self.stat_block.id: self.stat_block})
+            table = table.with_more_stat_blocks([self.stat_block])
         mates = [one for one in table.groups.get(was.group, []) if one is not was]
         if mates and new.side != was.side and "party" in (new.side, was.side):
             new = replace(new, group=new_id(rng))
@@ -142,8 +142,8 @@ class EditEach(Move):
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         were = [table.by_id[edit.who] for edit in self.edits]
         new = [edit._edited(table, was) for edit, was in zip(self.edits, were, strict=True)]
-        cards = {edit.stat_block.id: edit.stat_block for edit in self.edits if edit.stat_block}
-        table = reread(table.with_stat_blocks(table.stat_blocks | cards).with_changed(new), were, rng)
+        table = table.with_more_stat_blocks(edit.stat_block for edit in self.edits)
+        table = reread(table.with_changed(new), were, rng)
         told = (edit_events(was, one, player_of(was, asker)) for was, one in zip(were, new, strict=True))
         return table.with_events(*chain.from_iterable(told))
 

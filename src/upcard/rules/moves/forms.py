@@ -76,9 +76,7 @@ class Become(Move):
                 grant_temporary(changes, gained)
             else:
                 changes.events.append(EffectEvent("level-unknown", *about([one]), effect.name))
-        return with_changes(
-            table.with_stat_blocks(table.stat_blocks | ({block.id: block} if block else {})), [changes]
-        )
+        return with_changes(table.with_more_stat_blocks([block]), [changes])
 
 
 def usual_shifting(table: Table, one: Combatant) -> Shifting:

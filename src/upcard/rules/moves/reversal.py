@@ -85,7 +85,7 @@ class Reversal(Move):
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         text = " ".join(news(each for each in self.events if each.kind in _REVERSIBLE))
-        table = table.with_stat_blocks(table.stat_blocks | {each.id: each for each in self.forms})
+        table = table.with_more_stat_blocks(self.forms)
         after = self._reminders(
             self._effects(table.with_events(UndoEvent("reversed", text=text, lines=(self.line,))))
         )
