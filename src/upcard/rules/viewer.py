@@ -23,6 +23,10 @@ class Viewer:
     def calls(self, one: Combatant) -> str:
         return one.label if self.gm else one.shown
 
+    def kind_of(self, one: Combatant) -> str:
+        """What they call it, without its number or letter."""
+        return one.name if self.gm else one.alias or one.name
+
     def plays(self, one: Combatant) -> bool:
         """A seat plays its party members, and those of their companions that are in sight."""
         if self.gm or (one.id in self.owns and one.side == "party"):

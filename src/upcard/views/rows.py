@@ -163,7 +163,7 @@ class Rows:
         row = Row(
             id=one.id,
             name=viewer.calls(one),
-            kind=one.name if viewer.gm else one.alias or one.name,
+            kind=viewer.kind_of(one),
             mark=one.mark if viewer.gm else str(one.number or ""),
             side=one.side,
             state=self._state(one),

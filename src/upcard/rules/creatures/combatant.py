@@ -106,6 +106,11 @@ class Combatant(Figures):
         return self.health.dead or (self.health.down and self.out)
 
     @property
+    def played(self) -> bool:
+        """It is a player's to play, as a party member or as the companion of one."""
+        return self.side == "party" or bool(self.owner)
+
+    @property
     def hostile(self) -> bool:
         """It fights for the foes."""
         return self.side == "foe" or self.turned

@@ -63,7 +63,7 @@ class Now(NamedTuple):
 def now_of(table: Table, one: Combatant, *, secrets: bool = True) -> Now:
     """A secret effect never counts for someone whom a player plays, and without `secrets` for nobody."""
     effects: Sequence[Effect] = table.effects_on.get(one.id, ())
-    if effects and (not secrets or one.side == "party" or one.owner):
+    if effects and (not secrets or one.played):
         effects = [each for each in effects if not each.secret]
     block, ac, health, legendary = table.stat_block(one), one.ac, one.health, one.legendary
     if legendary and block and block.lair_legendary and one.id in table.lairs.values():

@@ -70,7 +70,7 @@ def find_all(table: Table, typed: str, asker: Viewer = GM) -> list[Combatant]:
 
 
 def _is_plural(typed: str, one: Combatant, asker: Viewer) -> bool:
-    return key(one.name if asker.gm else one.alias or one.name) in forms(typed)[1:]
+    return key(asker.kind_of(one)) in forms(typed)[1:]
 
 
 def all_named(table: Table, typed: str, asker: Viewer) -> list[Combatant]:
@@ -98,7 +98,7 @@ def _by_short_name(table: Table, typed: str, asker: Viewer) -> list[Combatant]:
     """Hobgoblin 3 as "hob3", four of them as "hob1-4", all as "hobs", and their captain as "cap"."""
     kinds: dict[str, list[Combatant]] = {}
     for one in _candidates(table, table.present, typed, asker):
-        kinds.setdefault(key(one.name if asker.gm else one.alias or one.name), []).append(one)
+        kinds.setdefault(key(asker.kind_of(one)), []).append(one)
 
     def beginning(text: str) -> list[list[Combatant]]:
         later_word = [alike for kind, alike in kinds.items() if f" {text}" in kind]

@@ -95,7 +95,7 @@ class AddEffect(Move):
         if self.by and asker.find(table, self.by, away=True) and self._begins(table, meaning, asker):
             casters = [asker.own(table, self.by, away=True)]
         for one in casters:
-            if self.secret and (one.side == "party" or one.owner):
+            if self.secret and one.played:
                 raise Illegal(
                     "A party member's concentration cannot be secret: their player makes the saves."
                 )

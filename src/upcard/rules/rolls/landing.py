@@ -103,7 +103,7 @@ def land_on_user(table: Table, cause: Cause, rider: Rider, rng: Random) -> Table
     """Only a spell or a condition is for players to see, since the rest would tell them what is on a card."""
     if not (one := table.by_id.get(cause.by or "")):
         return table
-    secret = not (cause.spell or rider.conditions or one.side == "party" or one.owner)
+    secret = not (cause.spell or rider.conditions or one.played)
     cause, rider = (
         replace(cause, save=None, dc=cause.dc if cause.spell else None, secret=secret),
         replace(rider, on="all"),
