@@ -131,8 +131,7 @@ def marks(rows: Sequence[Row]) -> list[Mark]:
     for row in rows:
         for effect in row.effects if row.state != "out" else ():
             text = CONCENTRATING if effect.concentration else effect.text
-            condition = CONCENTRATING if effect.concentration else effect.condition
-            mark = found.setdefault(fold(text), Mark(text, condition, []))
+            mark = found.setdefault(fold(text), Mark(text, effect.condition, []))
             if not (mark.bearers and mark.bearers[-1] is row):
                 mark.bearers.append(row)
     return sorted(found.values(), key=lambda mark: not mark.condition)

@@ -118,10 +118,9 @@ def _as_turns_end(before: Table, table: Table, ended: list[Combatant], rng: Rand
     for one in ended:
         for effect in table.effects_on.get(one.id, ()):
             if save := effect.save:
-                rolls = save.ability and now_of(table, one).block
                 rolled = (
                     roll_save(table, one, save.ability, save.dc, against_effect(effect), rng)
-                    if save.ability and rolls
+                    if save.ability and now_of(table, one).block
                     else None
                 )
                 yield Reminder("save", one.id, table.round, effect.id, rolled=rolled)

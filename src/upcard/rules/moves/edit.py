@@ -21,14 +21,12 @@ from upcard.rules.viewer import Viewer
 from upcard.text.cleaning import clean, fold, one_line
 
 PLAYERS_OWN = frozenset({"name", "bonus", "draw", "hp", "ac", "emblem", "picture", "traits", "level"})
+"""What players may change about their own characters."""
 
 
 def players_own(entry: Entry) -> Entry:
     """As much of an entry as a player may bring."""
     return Entry(**{field: getattr(entry, field) for field in (*PLAYERS_OWN, "lacks", "class_emblem")})
-
-
-"""What players may change about their own characters."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from upcard.text.writing import listed
 COLLISION_SECONDS = 2
 
 
-def _require_cards(table: Table, asker: Viewer, *, hidden: bool = False) -> None:
+def _require_none_awaited(table: Table, asker: Viewer, *, hidden: bool = False) -> None:
     if missing := awaited(table, hidden=hidden):
         way_out = "Next draws for them." if table.undrawn else "Enter them, or deal to whoever is left."
         raise Illegal(f"Waiting for cards: {listed(map(asker.calls, missing))}." + f" {way_out}" * asker.gm)
@@ -49,7 +49,7 @@ class Next(Move):
                 f"{up.label} is up already." if up and not self.up else "That turn is already over."
             )
         if not up and table.waiting and not table.undrawn:
-            _require_cards(table, asker, hidden=all(one.hidden for one in table.waiting))
+            _require_none_awaited(table, asker, hidden=all(one.hidden for one in table.waiting))
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         slow = table.undrawn & {one.group for one in awaited(table, hidden=True)}
@@ -87,7 +87,7 @@ class Act(Move):
             return
         if unseen := self._begun_unseen(table, asker):
             raise TooLate(f"{asker.calls(unseen[0])} has just begun. Look again before you act.")
-        _require_cards(table, asker, hidden=one.hidden)
+        _require_none_awaited(table, asker, hidden=one.hidden)
         check_act(table, one, asker)
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
