@@ -166,6 +166,22 @@ def test_figures_that_the_text_does_not_give_are_written_out_too():
     assert one(write_stat_block(entry)) == entry
 
 
+@pytest.mark.parametrize("heading", ["Legendary Actions", "Mythic Actions"])
+@pytest.mark.parametrize(
+    ("written", "name", "cost"),
+    [
+        ("Wing (2). It flaps.", "Wing", 2),
+        ("Wing (3; 1/Day). [+4 to hit] It flaps.", "Wing", 3),
+        ("Wing (2) (Costs 3 Actions). It flaps.", "Wing (2)", 3),
+        ("Wing (2) (Costs 1 Action). It flaps.", "Wing (2)", 1),
+    ],
+)
+def test_a_bare_number_after_a_legendary_action_is_its_cost(heading, written, name, cost):
+    entry = one(f"{TOP}{heading}\n{written}")
+    assert [(each.name, each.cost) for each in entry.stat_block.features] == [(name, cost)]
+    assert one(write_stat_block(entry)) == entry
+
+
 def test_a_correction_to_the_text_changes_the_card():
     text = write_stat_block(one(PLAIN_2014)).replace("+7 to hit", "+9 to hit").replace("HP 114", "HP 150")
     entry = one(text)

@@ -31,7 +31,8 @@ _USES = re.compile(
     r"([1-9]\d?) ?(?:/|(?:times? )?per) ?(?:short or long |short |long )?(day|rest|turn|round)"
 )
 _IN_LAIR = re.compile(r"or ([1-9]\d?) ?/ ?day in (?:its )?lair", re.IGNORECASE)
-_COST = re.compile(r"(?:costs? )?([1-9]) (?:legendary )?actions?")
+_COST = re.compile(r"costs?:? ([1-9])|(?:costs?:? )?([1-9]) (?:legendary )?actions?")
+_BARE_COST = re.compile(r"(.+?) ?\(([1-9])\)")  # "Wing Attack (2)"
 
 _TO_HIT = re.compile(
     r"attack(?: roll)?[:.,]? ?([-+]) ?(\d{1,2})\b(?!d)|([-+]) ?(\d{1,2}) to hit"
@@ -79,14 +80,22 @@ _START = re.compile(rf"(?:at the start of|whenever {_WHO} starts) (?:{_ITS}|(?:e
 
 def read_feature(name: str, text: str, section: Section = "action") -> Feature:
     """The text is kept whole. A figure that is unclear, or past a limit, is left to it."""
-    name, in_name, aside = read_name(name)
+    name, fields, aside = read_title(name, section)
     if "  " in text or "\n" in text or not text.isascii() or not printable(text):
         text = lines(text)
     text = f"{aside} {text}".strip()
-    fields: dict[str, Any] = {"section": section, **in_name}
     if "uses" in fields:  # a card that was written out has this in its text
         fields.update(_lair_uses(text))
     return Feature(name, text=text, **fields, **_figures(text[:_MOST_READ], fields["section"] == "trait"))
+
+
+def read_title(written: str, section: Section) -> tuple[str, dict[str, Any], str]:
+    """Like `read_name`, for a name under this section. The fields include the section."""
+    name, in_name, aside = read_name(written)
+    fields: dict[str, Any] = {"section": section, **in_name}
+    if section in ("legendary", "mythic") and "cost" not in fields and (bare := _BARE_COST.fullmatch(name)):
+        name, fields["cost"] = bare[1], int(bare[2])
+    return name, fields, aside
 
 
 @remembering(4096)
@@ -121,7 +130,7 @@ def _limit(words: str) -> dict[str, Any]:
     if found := _USES.fullmatch(words):
         return {"uses": int(found[1]), "per": "turn" if found[2] == "round" else found[2]}
     if found := _COST.fullmatch(words):
-        return {"cost": int(found[1])}
+        return {"cost": int(found[1] or found[2])}
     if _REST.fullmatch(words):
         return {"uses": 1, "per": "rest"}
     return {"section": "bonus"} if words == "bonus action" else {}

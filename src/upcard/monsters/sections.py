@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from upcard.monsters.building import read_legendary
 from upcard.monsters.markup import TextLine
-from upcard.monsters.prose import read_feature, read_name
+from upcard.monsters.prose import read_feature, read_name, read_title
 from upcard.monsters.shorthand import read_shorthand
 from upcard.rules.creatures.stat_block import Feature, Section
 from upcard.text.spell_lists import SPELL_LIST
@@ -215,6 +215,6 @@ def _is_title(line: TextLine, before: str) -> bool:
 
 
 def _stated(name: str, stated: dict[str, Any], section: Section) -> Feature:
-    name, limits, aside = read_name(name)
-    stated.update({"section": section, **limits}, text=f"{aside} {stated['text']}".strip())
+    name, fields, aside = read_title(name, section)
+    stated.update(fields, text=f"{aside} {stated['text']}".strip())
     return Feature(name, **stated)

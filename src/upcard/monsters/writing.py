@@ -4,12 +4,14 @@ from upcard.monsters.building import read_lair_legendary
 from upcard.monsters.header import BUILT_IN
 from upcard.monsters.markup import VERBATIM, plain_lines
 from upcard.monsters.mechanics import with_mechanics
+from upcard.monsters.prose import read_title
 from upcard.monsters.sections import DESCRIPTION, HEADINGS, LEGENDARY_USES, read_sections
 from upcard.monsters.shorthand import write_shorthand
 from upcard.rules.creatures.entry import Entry
 from upcard.rules.creatures.experience import xp_of
 from upcard.rules.creatures.stat_block import Feature, StatBlock
 from upcard.rules.terms import ABILITIES, modifier
+from upcard.text.writing import counted
 from upcard.wording.stat_blocks import defenses_text
 
 
@@ -68,10 +70,11 @@ def _challenge(block: StatBlock) -> str:
 
 def _feature(feature: Feature, block: StatBlock) -> str:
     """The plainest way to write it that reads back the same."""
+    looks_costed = "cost" in read_title(feature.name, feature.section)[1]
     limits = [
         {None: "", 6: "Recharge 6"}.get(feature.recharge, f"Recharge {feature.recharge}–6"),
         f"{feature.uses}/{feature.per.title() or 'Day'}" if feature.uses else "",
-        f"Costs {feature.cost} Actions" if feature.cost != 1 else "",
+        f"Costs {counted(feature.cost, 'Action')}" if feature.cost != 1 or looks_costed else "",
     ]
     name = f"{feature.name} ({', '.join(filter(None, limits))})".removesuffix(" ()")
     figures = write_shorthand(feature)
