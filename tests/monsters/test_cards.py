@@ -43,6 +43,18 @@ def test_every_built_in_monster_has_a_whole_card_that_can_be_corrected(edition, 
         assert (read.stat_block, read.figures) == (block, entry.figures)
 
 
+def test_an_action_added_to_a_built_in_card_is_read_as_on_any_other():
+    added = (
+        "Multiattack. It makes two Hook attacks.\n\n"
+        "Hook. Melee Attack Roll: +4, reach 5 ft. Hit: 3 (1d6) Piercing damage, and the target falls prone.\n"
+    )
+    text = write_stat_block(Bestiary().find("goblin").entry).replace("\nActions\n", f"\nActions\n{added}")
+    (entry,) = read_stat_blocks(text)
+    assert entry.stat_block.feature("Multiattack").attacks == (("Hook", "Hook"),)
+    assert entry.stat_block.feature("Hook").riders
+    assert read_stat_blocks(write_stat_block(entry)) == [entry]
+
+
 def test_the_dragons_card_reads_at_a_glance():
     card = monster_card(DRAGON.stat_block, {"Acid Breath": (0, 1), "Reaction": (1, 1)}, DRAGON.legendary)
     assert (card.kind, card.speed) == ("Huge dragon (chromatic) · CR 14", "40 ft, fly 80, swim 40")

@@ -248,13 +248,10 @@ def test_uses_in_a_lair_are_read_from_the_name():
     assert [(each.uses, each.lair_uses) for each in block.features] == [(2, 5), (1, 2)]
 
 
-def test_nothing_is_guessed_beside_brackets_or_from_short_notes():
+def test_nothing_is_guessed_beside_brackets():
     twice, fall = "The imp makes two Bite attacks.", f"{HIT}, and the target is knocked prone."
     stated = card(f"Actions\nMultiattack. [] {twice}\nBite. [+4 to hit] {fall}")
-    (noted,) = read_stat_blocks(
-        f"{TOP}Source SRD, with short notes\nActions\nMultiattack. {twice}\nBite. {fall}"
-    )
-    assert [(it.attacks, it.riders) for it in stated.features + noted.stat_block.features] == [((), ())] * 4
+    assert [(it.attacks, it.riders) for it in stated.features] == [((), ())] * 2
 
 
 def test_a_card_that_differs_from_its_prose_is_written_with_brackets():

@@ -116,6 +116,29 @@ def test_a_5etools_copy_takes_its_books_monster_and_edits_it():
     assert "are not made" in newer.notes[0]
 
 
+def test_an_action_added_to_a_copy_of_a_built_in_monster_is_read_as_any_other():
+    added = {
+        "mode": "prependArr",
+        "items": {"name": "Multiattack", "entries": ["It makes two scimitar attacks."]},
+    }
+    (found,) = five({"name": "Guard", "_copy": {"name": "Goblin", "source": "MM", "_mod": {"action": added}}})
+    assert features(found)["Multiattack"].attacks == (("Scimitar", "Scimitar"),)
+
+
+def test_a_copy_keeps_its_monsters_advantage_unless_it_has_an_initiative_of_its_own():
+    bestiary = Bestiary(own=[Entry("Owlet", Bonus(2), "advantage", hp=9)])
+    swift = {"name": "Swift", "source": "x"}
+    found = five(
+        swift | {"dex": 12, "initiative": {"advantageMode": "adv"}},
+        {"name": "Same", "_copy": swift},
+        {"name": "Own", "_copy": {"name": "Owlet"}},
+        {"name": "Slow", "_copy": swift, "initiative": {"advantageMode": "dis"}},
+        bestiary=bestiary,
+    )
+    found += read("```statblock\nname: Chick\nmonster: Owlet\n```", bestiary=bestiary)
+    assert [each.entry.draw for each in found] == [*["advantage"] * 3, "disadvantage", "advantage"]
+
+
 def test_a_5etools_stub_or_a_copy_of_nothing_known_blocks_no_other():
     loop = {"name": "Loop", "source": "x", "_copy": {"name": "Loop", "source": "x"}}
     lost = {"name": "Lost", "_copy": {"name": "Zorg", "source": "x"}}

@@ -65,7 +65,7 @@ def build_entry(
     modifiers = [None if score is None else modifier(score) for score in scores]
     try:
         card = _named_apart(tuple(features))
-        if not built_in:
+        if any(at not in stated for at in range(len(card))):
             from upcard.monsters.mechanics import with_mechanics  # its patterns take a while to compile
 
             read = ((it,) if at in stated else with_mechanics(it, card) for at, it in enumerate(card))
@@ -112,6 +112,15 @@ def build_entry(
 def read_saves(line: str) -> dict[str, int]:
     """Reads "Con +6, Int +8" or "Dexterity 7"."""
     return {ability: int(sign + number) for ability, sign, number in _SAVE.findall(plain_signs(line).lower())}
+
+
+def printed_saves(block: StatBlock) -> dict[str, int]:
+    """Those that do not follow from its scores."""
+    return {
+        ability: save
+        for ability, score, save in zip(ABILITIES, block.scores, block.saves, strict=True)
+        if save is not None and (score is None or save != modifier(score))
+    }
 
 
 def read_legendary(introduction: str) -> int | None:

@@ -7,9 +7,9 @@ from upcard.rules.creatures.stat_block import Defense
 from upcard.text.cleaning import one_line
 from upcard.text.remembering import remembering
 
+PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _RUN = re.compile(rf"(?:(?:{'|'.join(TYPES)})\b(?: damage)?(?:[ ,/&]|\b(?:and|or)\b){{0,9}})+", re.IGNORECASE)
 _TYPE = re.compile("|".join(TYPES))
-_PHYSICAL = {"bludgeoning", "piercing", "slashing"}
 _NONMAGICAL = re.compile(r"(?:from )?non[- ]?magical(?: attacks| weapons)?", re.IGNORECASE)
 _NEXT_RUN = re.compile(
     rf"(\)|attacks|weapons|silvered|adamantine)(?:,? and|,) (?=(?:{'|'.join(TYPES)})\b)", re.IGNORECASE
@@ -55,8 +55,8 @@ def _group(group: str) -> list[Defense]:
         rest = rest[1:-1].strip()
     when = _NONMAGICAL.sub("nonmagical", f"{before} {rest}".strip())
     # With the semicolon left out, "cold, fire, piercing from nonmagical attacks" still means cold always.
-    only_physical = "nonmagical" in when and _PHYSICAL.intersection(types)
-    return [Defense(each, "" if only_physical and each not in _PHYSICAL else when) for each in types]
+    only_physical = "nonmagical" in when and any(each in PHYSICAL for each in types)
+    return [Defense(each, "" if only_physical and each not in PHYSICAL else when) for each in types]
 
 
 def _is_condition(words: str) -> bool:

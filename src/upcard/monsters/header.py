@@ -7,7 +7,7 @@ from upcard import limits
 from upcard.cards.bonus import Bonus
 from upcard.monsters.building import read_saves
 from upcard.monsters.defenses import blank
-from upcard.rules.terms import ABILITIES, ABILITY_ENDING, CONDITIONS
+from upcard.rules.terms import ABILITIES, ABILITY_ENDING, CONDITIONS, SIZES
 from upcard.text.cleaning import plain_signs
 
 BUILT_IN = "SRD, with short notes"
@@ -46,7 +46,7 @@ _SCORE = re.compile(
     rf"\b(s ?tr|d ?ex|c ?on|i ?nt|w ?i[sz]|c ?ha){ABILITY_ENDING}(?![a-z])"
     r"|(\( ?)?([-+] ?)?(\d{1,3})|-+"
 )
-_SIZE = "(?:Tiny|Small|Medium|Large|Huge|Gargantuan)"
+_SIZE = f"(?:{'|'.join(SIZES)})"
 KIND = re.compile(
     rf"({_SIZE}(?: or (?:{_SIZE}|smaller|larger))?)\b,? ?((?:\([^()]*\)|[^,])*)(?:, ?(.*))?", re.I
 )

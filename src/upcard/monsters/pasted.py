@@ -116,6 +116,8 @@ def read_stat_block(name: str, kind: str, lines: list[TextLine], built_in: bool 
     parts, beside = read_header(kind, header)
     parts["built_in"] |= built_in
     features, stated, legendary, others = read_sections(lines[end:])
+    if built_in:  # what has no figures in brackets has none
+        stated = set(range(len(features)))
     text = "\n".join(beside + others)
     entry = build_entry(name, **parts, legendary=legendary, features=features, stated=stated, text=text)
     if not (kind or features or parts["cr"]):

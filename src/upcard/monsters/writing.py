@@ -1,6 +1,6 @@
 """Writes a monster card as a stat block in plain text, which reads back as the same card."""
 
-from upcard.monsters.building import read_lair_legendary
+from upcard.monsters.building import printed_saves, read_lair_legendary
 from upcard.monsters.header import BUILT_IN
 from upcard.monsters.markup import VERBATIM, plain_lines
 from upcard.monsters.mechanics import with_mechanics
@@ -10,7 +10,7 @@ from upcard.monsters.shorthand import write_shorthand
 from upcard.rules.creatures.entry import Entry
 from upcard.rules.creatures.experience import xp_of
 from upcard.rules.creatures.stat_block import Feature, StatBlock
-from upcard.rules.terms import ABILITIES, modifier
+from upcard.rules.terms import ABILITIES
 from upcard.text.writing import counted
 from upcard.wording.stat_blocks import defenses_text
 
@@ -37,13 +37,9 @@ def write_stat_block(entry: Entry) -> str:
 
 
 def _header(block: StatBlock) -> list[str]:
-    rows = list(zip(map(str.title, ABILITIES), block.scores, block.saves, strict=True))
-    scores = "  ".join(f"{name} {'—' if score is None else score}" for name, score, _ in rows)
-    saves = (
-        f"{name} {save:+d}"
-        for name, score, save in rows
-        if save is not None and (score is None or save != modifier(score))
-    )
+    rows = zip(map(str.title, ABILITIES), block.scores, strict=True)
+    scores = "  ".join(f"{name} {'—' if score is None else score}" for name, score in rows)
+    saves = (f"{name.title()} {save:+d}" for name, save in printed_saves(block).items())
     labelled = {
         "Saving Throws": ", ".join(saves),
         "Skills": block.skills,
@@ -90,7 +86,7 @@ def _feature(feature: Feature, block: StatBlock) -> str:
 
 def _reads_back(text: str, feature: Feature, block: StatBlock) -> bool:
     read = read_sections(plain_lines(f"Actions\n{HEADINGS[feature.section]}\nFirst. Text\n\n{text}"))
-    if len(read.features) == 2 and not (read.stated or block.built_in):
+    if len(read.features) == 2 and not read.stated:
         return with_mechanics(read.features[1], block.features) == (feature,)
     return read.features[1:] == [feature]
 

@@ -24,7 +24,6 @@ from upcard.rules.terms import Edition
 
 CAUGHT = 2
 """How many heroes an area is taken to catch."""
-_AREAS = ("cone", "line", "sphere", "cube", "cylinder", "emanation", "radius")
 _NOTICEABLE = 0.005
 _MOST_STEPS = 30_000_000
 """Several times what thirty different monsters take, so that no table holds up a host."""
@@ -140,8 +139,7 @@ def _options(table: Table, foe: Combatant, block: StatBlock) -> Iterator[_Option
 
 
 def _caught(feature: Feature, heroes: int) -> int:
-    area = feature.to_hit is None and any(word in feature.reach.lower() for word in _AREAS)
-    return min(CAUGHT, heroes) if area else 1
+    return min(CAUGHT, heroes) if feature.is_area else 1
 
 
 def _steps(options: Sequence[_Option], targets: Sequence[Target]) -> int:

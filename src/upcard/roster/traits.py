@@ -16,7 +16,6 @@ DEFENSES: dict[ModifierKind, str] = {
     "vulnerable": "vulnerability",
 }
 KINDS: tuple[ModifierKind, ...] = (*DEFENSES, "evasion")
-PHYSICAL = ("bludgeoning", "piercing", "slashing")
 _ALL = "all"
 _DAMAGE = {each: each for each in (*DAMAGE_TYPES, _ALL)}
 TERMS: dict[str, str] = _DAMAGE | {word: name for word, name in SPELLINGS.items() if name != CONCENTRATING}

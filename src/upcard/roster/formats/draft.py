@@ -7,7 +7,7 @@ from typing import Any
 
 from upcard import limits
 from upcard.errors import Unreadable
-from upcard.monsters.building import build_entry, read_legendary
+from upcard.monsters.building import build_entry, printed_saves, read_legendary
 from upcard.monsters.header import read_experience
 from upcard.monsters.prose import read_feature
 from upcard.roster.context import Context
@@ -15,11 +15,11 @@ from upcard.roster.formats.working import Working
 from upcard.roster.found import Found
 from upcard.rules.creatures.entry import Entry
 from upcard.rules.creatures.stat_block import Feature, Section, StatBlock
-from upcard.rules.terms import ABILITIES, modifier
+from upcard.rules.terms import SIZES, modifier
 from upcard.text.cleaning import fold, one_line
 from upcard.wording.unread import ONLY_ENGLISH, is_foreign
 
-SIZES = {size[0]: size for size in ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan")}
+SIZE_BY_LETTER = {size[0]: size for size in SIZES}
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Paragraph:
     """Likewise, but they overrule the text."""
 
     def read(self) -> Feature:
-        feature = read_feature(self.name or "Unnamed", self.text, self.section)
+        feature = read_feature(self.name, self.text, self.section)
         blanks = {key: it for key, it in self.figures.items() if getattr(feature, key) in (None, "", ())}
         figures = blanks | self.computed
         if damage := self.computed.get("damage"):
@@ -68,24 +68,30 @@ class Draft:
     def of(cls, entry: Entry) -> "Draft":
         """A monster of the bestiary, to be changed."""
         block = entry.stat_block or StatBlock(entry.name)
-        modifiers = [None if score is None else modifier(score) for score in block.scores]
-        saves = zip(ABILITIES, block.saves, modifiers, strict=True)
+        dex = None if block.scores[1] is None else modifier(block.scores[1])
         own = ("name", "scores", "saves", "features", "text")
         return cls(
             entry.name,
-            bonus=entry.bonus.flat if entry.bonus and entry.bonus.flat != modifiers[1] else None,
+            Working(
+                states_draw=False,
+                advantage=[""] * (entry.draw == "advantage"),
+                disadvantage=[""] * (entry.draw == "disadvantage"),
+            ),
+            bonus=entry.bonus.flat if entry.bonus and entry.bonus.flat != dex else None,
             hp=entry.hp,
             ac=entry.ac,
             legendary=entry.legendary or None,
             scores=block.scores,
-            saves={ability: save for ability, save, plain in saves if save is not None and save != plain},
+            saves=printed_saves(block),
             lines={each.name: getattr(block, each.name) for each in fields(block) if each.name not in own},
             features=list(block.features),
             remarks=[block.text],
         )
 
     def copy(self, name: str) -> "Draft":
-        working = Working(self.working.states_draw)
+        """Of its working, only how it draws is kept."""
+        old = self.working
+        working = Working(old.states_draw, advantage=[*old.advantage], disadvantage=[*old.disadvantage])
         lines, features, remarks = {**self.lines}, [*self.features], [*self.remarks]
         return replace(self, name=name, working=working, lines=lines, features=features, remarks=remarks)
 

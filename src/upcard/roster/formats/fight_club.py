@@ -12,7 +12,7 @@ from upcard.errors import Unreadable
 from upcard.monsters.building import read_saves
 from upcard.monsters.damage import damage_dice
 from upcard.roster.context import Context
-from upcard.roster.formats.draft import SIZES, Draft, Paragraph, as_library
+from upcard.roster.formats.draft import SIZE_BY_LETTER, Draft, Paragraph, as_library
 from upcard.roster.formats.node import Node
 from upcard.roster.found import Found
 from upcard.rules.creatures.stat_block import Section, Spells
@@ -78,7 +78,7 @@ def _draft(monster: Element) -> Draft:
     )
     passive = f"passive Perception {data['passive'].text}" if data["passive"] else ""
     draft.lines |= {
-        "size": SIZES.get(data["size"].text.upper(), data["size"].text),
+        "size": SIZE_BY_LETTER.get(data["size"].text.upper(), data["size"].text),
         "type": re.sub(r",[^()]*$", "", data["type"].text),  # after the comma comes the book
         "senses": ", ".join(filter(None, [data["senses"].text, passive])),
         "skills": re.sub(r"(?<=[a-z] )(?=\d)", "+", draft.lines["skills"]),

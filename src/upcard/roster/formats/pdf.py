@@ -10,11 +10,12 @@ from itertools import islice
 from pypdf import PdfReader, apply_configuration
 
 from upcard.errors import Unreadable
+from upcard.monsters.defenses import PHYSICAL
 from upcard.roster import cells
 from upcard.roster.context import Context
 from upcard.roster.formats.working import Working
 from upcard.roster.found import Found
-from upcard.roster.traits import DEFENSES, PHYSICAL, Traits, can_be, kind_of, terms_in
+from upcard.roster.traits import DEFENSES, Traits, can_be, kind_of, terms_in
 from upcard.rules.creatures.emblems import emblem_of_class
 from upcard.rules.creatures.entry import Entry
 from upcard.text.cleaning import one_line

@@ -1,8 +1,9 @@
 """A D&D Beyond character's lasting defenses, and Evasion."""
 
+from upcard.monsters.defenses import PHYSICAL
 from upcard.roster.formats.dndbeyond.granted import Granted, features_reached
 from upcard.roster.formats.node import Node
-from upcard.roster.traits import DEFENSES, PHYSICAL, Traits, can_be, is_evasion
+from upcard.roster.traits import DEFENSES, Traits, can_be, is_evasion
 from upcard.rules.effects.modifiers import ModifierKind
 
 _KINDS = {word: kind for kind, word in DEFENSES.items()}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from upcard import limits
 from upcard.monsters.building import read_saves
-from upcard.roster.formats.draft import SIZES, Draft, Paragraph
+from upcard.roster.formats.draft import SIZE_BY_LETTER, Draft, Paragraph
 from upcard.roster.formats.five_e_tools.tags import prose, untagged
 from upcard.roster.formats.node import Node
 from upcard.rules.creatures.experience import XP_BY_CR
@@ -83,14 +83,15 @@ def _initiative(draft: Draft, stated: Node) -> None:
     elif (times := stated["proficiency"].number) in (1, 2) and dex is not None:
         level = math.ceil(min(Node(draft.lines.get("cr")).decimal or 0, 100))
         draft.bonus = modifier(dex) + (times or 0) * proficiency(level)
-    if (mode := stated["advantageMode"].text) in ("adv", "dis"):
-        (draft.working.advantage if mode == "adv" else draft.working.disadvantage).append("")
+    if stated:
+        mode = stated["advantageMode"].text
+        draft.working.advantage, draft.working.disadvantage = [""] * (mode == "adv"), [""] * (mode == "dis")
 
 
 def _lines(data: Node) -> dict[str, str]:
     lines = {line: _defenses(data[key], key) for key, line in _DEFENSES.items() if key in data}
     if "size" in data:
-        lines["size"] = " or ".join(SIZES.get(each.text, each.text) for each in data["size"].members)
+        lines["size"] = " or ".join(SIZE_BY_LETTER.get(each.text, each.text) for each in data["size"].members)
     if kind := data["type"]:
         tags = ", ".join(each.text or each["tag"].text for each in kind["tags"])
         name = kind.text or kind["type"].text or kind["type.choose"].joined(" or ")

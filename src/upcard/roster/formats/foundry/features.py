@@ -8,7 +8,7 @@ from upcard import limits
 from upcard.monsters.damage import damage_dice
 from upcard.roster.formats.draft import Paragraph
 from upcard.roster.formats.foundry.effects import system
-from upcard.roster.formats.foundry.formula import evaluate_amount
+from upcard.roster.formats.foundry.formula import evaluate_amount, formula_of
 from upcard.roster.formats.foundry.prose import plain_text
 from upcard.roster.formats.foundry.values import Values
 from upcard.roster.formats.node import Node
@@ -184,13 +184,7 @@ class _Activity:
         return tuple(filter(None, dice))
 
     def _dice(self, part: Node, base: bool) -> DamageDice | None:
-        if part["custom.enabled"].yes:
-            formula = part["custom.formula"].text
-        else:
-            die = (
-                f"{part['number'].number or 1}d{part['denomination'].number}" if part["denomination"] else ""
-            )
-            formula = " + ".join(filter(None, [die, part["bonus"].text]))
+        formula = formula_of(part)
         if base and re.search(r"d\d", formula):
             formula += " + @mod" * ("@mod" not in formula) + f" + {self.magic}"
         known = self.values.look_up

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from upcard import limits
+from upcard.roster.formats.node import Node
 from upcard.text.cleaning import plain_signs
 
 Value = tuple[float, tuple[int, ...]]
@@ -61,6 +62,14 @@ def evaluate_amount(formula: str, look_up: Callable[[str], int | None]) -> str:
     number, dice = math.floor(value[0]), Counter(value[1])
     terms = [f"{'+' if die > 0 else '-'}{count}d{abs(die)}" for die, count in dice.items()]
     return "".join([*terms, f"{number:+d}" if number else ""]).removeprefix("+")
+
+
+def formula_of(part: Node) -> str:
+    """The formula of one part of an activity's damage or healing."""
+    if part["custom.enabled"].yes:
+        return part["custom.formula"].text
+    die = f"{part['number'].number or 1}d{part['denomination'].number}" if part["denomination"] else ""
+    return " + ".join(filter(None, [die, part["bonus"].text]))
 
 
 def _value(node: ast.expr) -> Value:

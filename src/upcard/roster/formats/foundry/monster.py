@@ -4,13 +4,13 @@ import math
 from dataclasses import replace
 
 from upcard import limits
-from upcard.roster.formats.draft import SIZES, Draft, Paragraph
+from upcard.monsters.defenses import PHYSICAL
+from upcard.roster.formats.draft import SIZE_BY_LETTER, Draft, Paragraph
 from upcard.roster.formats.foundry.effects import system
 from upcard.roster.formats.foundry.features import is_feature, paragraph, uses_of
 from upcard.roster.formats.foundry.prose import plain_text
 from upcard.roster.formats.foundry.values import Values
 from upcard.roster.formats.node import Node
-from upcard.roster.traits import PHYSICAL
 from upcard.rules.creatures.stat_block import Spells
 from upcard.rules.terms import ABILITIES
 from upcard.text.writing import listed
@@ -82,7 +82,7 @@ def _lines(values: Values) -> dict[str, str]:
     spoken = data["traits.languages"]
     languages = [_LANGUAGES.get(each.text, each.text.title()) for each in spoken["value"]]
     return {
-        "size": SIZES.get(data["traits.size"].text[:1].upper(), ""),
+        "size": SIZE_BY_LETTER.get(data["traits.size"].text[:1].upper(), ""),
         "type": f"{name} ({kind['subtype'].text})" if kind["subtype"].text else name,
         "speed": ", ".join(speeds).removeprefix("walk ") + " (hover)" * movement["hover"].yes,
         "senses": ", ".join(filter(None, [*ranges, senses["special"].text, passive])),

@@ -5,6 +5,7 @@ from typing import Any
 
 from upcard import limits
 from upcard.roster.formats.foundry.effects import system
+from upcard.roster.formats.foundry.formula import formula_of
 from upcard.roster.formats.foundry.values import Values
 from upcard.roster.formats.html_text import html_text
 from upcard.roster.formats.node import Node
@@ -68,10 +69,7 @@ def _worked_out(path: str, figures: dict[str, Any], activity: Node, values: Valu
         case ["attributes", "spell", "attack"]:
             number = None if (dc := values.spell_dc()) is None else dc - 8
         case ["healing", "formula"]:
-            part = activity["healing"]
-            die = f"{part['number'].number or 1}d{part['denomination'].number}" * bool(part["denomination"])
-            usual = " + ".join(filter(None, [die, part["bonus"].text]))
-            return part["custom.formula"].text if part["custom.enabled"].yes else usual
+            return formula_of(activity["healing"])
         case ["damage", "parts", place, "formula"] if place.isdecimal():
             return next((each.dice for each in figures.get("damage", ())[int(place) :]), "")
     return "" if number is None else str(number)

@@ -1,8 +1,9 @@
 """A Foundry character's lasting defenses, and Evasion."""
 
+from upcard.monsters.defenses import PHYSICAL
 from upcard.roster.formats.foundry.effects import OVERRIDE
 from upcard.roster.formats.foundry.values import Values
-from upcard.roster.traits import PHYSICAL, Traits, is_evasion, terms_in
+from upcard.roster.traits import Traits, is_evasion, terms_in
 from upcard.rules.effects.modifiers import ModifierKind
 from upcard.text.writing import listed
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from upcard.monsters.defenses import PHYSICAL
 from upcard.roster.formats.draft import Draft, Paragraph
 from upcard.roster.formats.monster_sites import parts
 from upcard.roster.formats.node import Node
 from upcard.roster.markdown import unmarked
-from upcard.roster.traits import PHYSICAL
 from upcard.rules.creatures.stat_block import Section
 
 _SECTIONS: dict[str, Section] = {

@@ -95,7 +95,8 @@ class _Collection:
                 continue
             kept = {bare_name(each.name) for each in other.features}
             features = [each for each in draft.features if bare_name(each.name) not in kept] + other.features
-            draft = replace(other.copy(draft.name), working=draft.working, features=features)
+            notes, draft = draft.working.notes, replace(other.copy(draft.name), features=features)
+            draft.working.notes = notes
         _fill(draft, data, merge=bool(extended))
         self.drafts[id(data.raw)] = draft
         return draft
