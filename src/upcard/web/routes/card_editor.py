@@ -76,7 +76,7 @@ async def draft(request: Request) -> Response:
     old = await here.read(_original)
     entry = await here.run_light(_rewritten, old, "" if "copy" in here.query else given.was, given.text)
     if given.save:
-        if await here.read(_original) != old:
+        if await visit(request).read(_original) != old:  # `here` keeps the table as it first read it
             raise TooLate("It was changed somewhere else just as you saved. Save again.")
         return JSONResponse({"go": here.base + await _save(here, entry, given)})
     return await here.read(partial(_preview, entry))
