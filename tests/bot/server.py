@@ -2,12 +2,14 @@
 
 import asyncio
 from contextlib import AsyncExitStack, closing
+from traceback import extract_tb
 
 import simcord
 from simcord import actors
 from simcord.components import walk_components
 
 from upcard.bot import create_bot
+from upcard.errors import Unknown
 from upcard.play import channels
 from upcard.rules.moves import Choose, EnterCard, NewDeal
 from upcard.rules.viewer import GM
@@ -37,12 +39,19 @@ def readable(text):
     return text.replace("\\", "").replace("\u200b", "")
 
 
+def is_of_a_cancelled_refresh(error):
+    """simcord reports a job's error if its caller was cancelled first, even one that the caller expects."""
+    functions = {frame.name for frame in extract_tb(error.__traceback__)}
+    return isinstance(error, Unknown) and "_drafts" in functions and "refresh" not in functions
+
+
 class Server:
-    def __init__(self, **options):
-        self.options, self._held = options, AsyncExitStack()
+    def __init__(self):
+        self.options, self._held = {}, AsyncExitStack()
 
     async def __aenter__(self):
-        self.env = await self._held.enter_async_context(simcord.run(self._bot(), settle_timeout=30))
+        running = simcord.run(self._bot(), settle_timeout=30, check_errors=False)
+        self.env = await self._held.enter_async_context(running)
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("ambush")
         self.gm, self.ann, self.ben, self.stranger = map(self.member, ("gm", "ann", "ben", "stranger"))
@@ -51,6 +60,8 @@ class Server:
 
     async def __aexit__(self, *error):
         await self._held.__aexit__(*error)
+        if raised := [each for each in self.env.errors if not is_of_a_cancelled_refresh(each)]:
+            raise ExceptionGroup("The bot raised these.", raised)
 
     def _bot(self):
         self.bot = create_bot(**self.options)

@@ -79,14 +79,12 @@ class Publisher:
                     found, views = await self._store.run(
                         channel, partial(_drafts, channel, list(private), now)
                     )
-                if not found:
-                    self._forget(channel)
-                    return None
                 await asyncio.gather(*(self._update(private[user], view) for user, view in views.items()))
                 self.tables[found.channel.table_id] = channel
                 await self._show(found, anew)
-            except Unknown:
-                self._forget(channel)
+            except Unknown:  # the channel has gone, or its table has
+                self.tables = {table: id for table, id in self.tables.items() if id != channel}
+                self._private.pop(channel, None)
             except discord.Forbidden:
                 return "Upcard may not post here. In a private or locked thread, add it or unlock the thread."
             except (*TROUBLE, StoreError) as error:
@@ -166,10 +164,6 @@ class Publisher:
             with suppress(*TROUBLE):  # they may have dismissed it, and its buttons are checked anyway
                 await private.interaction.edit_original_response(**sending.parts(view))
 
-    def _forget(self, channel: int) -> None:
-        self.tables = {table: id for table, id in self.tables.items() if id != channel}
-        self._private.pop(channel, None)
-
     def _retry(self, channel: int, error: Exception) -> None:
         wait, timer = self._retries.get(channel, (RETRY // 2, None))
         if timer:
@@ -186,14 +180,8 @@ class Publisher:
         task.add_done_callback(self._tasks.discard)
 
 
-def _drafts(
-    channel: int, users: list[int], now: int, db: Database
-) -> tuple[Draft | None, dict[int, Message]]:
-    """There is no draft if the channel's table has gone."""
-    try:
-        here, views = channels.visit(db, channel, None), {}
-    except Unknown:
-        return None, {}
+def _drafts(channel: int, users: list[int], now: int, db: Database) -> tuple[Draft, dict[int, Message]]:
+    here, views = channels.visit(db, channel, None), {}
     for user in users:
         try:
             views[user] = own_view(replace(here, user=user))
