@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
 
+import aiohttp
 import discord
 
 from upcard.bot import sending
-from upcard.bot.publishing import TROUBLE
 from upcard.bot.showing.message import Message
 from upcard.errors import Forbidden, UpcardError
 from upcard.text.writing import listed
@@ -17,6 +17,7 @@ PERMISSIONS = discord.Permissions(
 )
 SOON = 1.5
 """Seconds. Discord waits for 3, so after this it is told that the answer will follow."""
+TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def require_permissions(interaction: discord.Interaction) -> None:

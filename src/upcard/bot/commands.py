@@ -9,7 +9,6 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, describe
 
 from upcard.bot import answering, dealing, joining, keeping, lines
-from upcard.bot.publishing import TROUBLE
 from upcard.bot.showing.message import OPTION, OPTIONS, Message
 from upcard.bot.showing.text import cut, size
 from upcard.cards.ways import WayName
@@ -48,7 +47,7 @@ async def _join_with(asked: Asked, sheet: discord.Attachment, typed: str) -> Mes
     async with _reading_sheets:
         try:
             data = await sheet.read()
-        except TROUBLE as error:
+        except answering.TROUBLE as error:
             raise Unreadable("Discord did not hand over that file. Try again.") from error
         read = await asyncio.to_thread(joining.read_sheet, data, sheet.filename, typed)
     return await asked.client.work(asked, lambda db, caller: joining.join(db, caller, str(asked.id), *read))

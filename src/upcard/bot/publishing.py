@@ -11,10 +11,10 @@ from io import BytesIO
 from typing import Any
 from weakref import WeakValueDictionary
 
-import aiohttp
 import discord
 
 from upcard.bot import sending
+from upcard.bot.answering import TROUBLE, is_private
 from upcard.bot.drafts import Draft, draft
 from upcard.bot.replies import own_view
 from upcard.bot.showing.message import Message
@@ -28,7 +28,6 @@ RETRY = 15
 """Seconds. Each further failure doubles it, up to an hour."""
 PRIVATE_SECONDS = 14 * 60
 """Discord lets a private message be changed for 15 minutes."""
-TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _NO_CHANNEL = 10003
 # The message is gone, has had all the edits that its age allows, or is in an archived thread.
 _NEEDS_A_NEW_ONE = (10008, 30046, 50083)
@@ -98,8 +97,7 @@ class Publisher:
         """Keep this private answer up to date, in place of the user's last one."""
         own = self._private.setdefault(interaction.channel_id or 0, {})
         old, own[interaction.user.id] = own.get(interaction.user.id), Private(interaction, message)
-        pressed = interaction.message and interaction.message.flags.ephemeral
-        if old and old.is_open and not pressed:
+        if old and old.is_open and not is_private(interaction):
             with suppress(*TROUBLE):
                 await old.interaction.delete_original_response()
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import discord
 
+from upcard.bot.answering import TROUBLE
 from upcard.bot.client import Bot
-from upcard.bot.publishing import TROUBLE
 from upcard.errors import Illegal
 
 
