@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from upcard import roster
 from upcard.bot.replies import reply
-from upcard.bot.showing.message import OPTIONS, Message
+from upcard.bot.showing.message import Message
 from upcard.cards.ways import WayName
 from upcard.errors import Illegal, Unknown
 from upcard.play import Action, Database, NeedsRoom, channels, encounters, library
@@ -57,9 +57,7 @@ def suggestions(db: Database, caller: Caller, typed: str) -> list[str]:
     bestiary = roster.Bestiary(edition, library.monsters(own) if own else [])
     monsters = bestiary.suggest(name, 7) if len(name.strip()) > 1 else []
     # Enter takes the first, so that must be what was typed.
-    return [*dict.fromkeys(filter(None, [typed.strip(), *saved, *(before + it.name for it in monsters)]))][
-        :OPTIONS
-    ]
+    return [*dict.fromkeys(filter(None, [typed.strip(), *saved, *(before + it.name for it in monsters)]))]
 
 
 def _performed(here: Visitor, action: Action | list[moves.Move], id: str, note: str = "") -> Message:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
@@ -63,7 +62,8 @@ class Publisher:
         self._painter.shutdown()
 
     def refresh_soon(self, channel: int) -> None:
-        self._start(self.refresh(channel, asked=False))
+        self._tasks.add(task := asyncio.create_task(self.refresh(channel, asked=False)))
+        task.add_done_callback(self._tasks.discard)
 
     async def refresh(self, channel: int, *, anew: bool = False, asked: bool = True) -> str | None:
         """Show the table as it now stands, `anew` at the channel's end. It gives any trouble in words.
@@ -172,10 +172,6 @@ class Publisher:
         logging.getLogger(__name__).warning(
             "A table could not be shown (%s). Trying again in %d s.", why, wait
         )
-
-    def _start(self, work: Coroutine[Any, Any, Any]) -> None:
-        self._tasks.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._tasks.discard)
 
 
 def _drafts(channel: int, users: list[int], now: int, db: Database) -> tuple[Draft, dict[int, Message]]:

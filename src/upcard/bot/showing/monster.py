@@ -51,8 +51,8 @@ def landing(seen: Known) -> Menu:
             [it for it in roll.targets if not it.landed or roll.left],
         )
 
-        def land(*who: str, hits: bool | None = None) -> moves.Land:
-            return moves.Land(who, hits=hits, roll=roll.id, left=left, seen=roll.version)
+        def land(*who: str) -> moves.Land:
+            return moves.Land(who, roll=roll.id, left=left, seen=roll.version)
 
         for it in targets:
             choices.append(Control(it.name, land(it.id), hint=in_words.outcome(it)))
