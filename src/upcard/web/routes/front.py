@@ -45,7 +45,7 @@ async def front_page(request: Request) -> Response:
         return join_page(request)
     return page(
         "pages/front",
-        returning=bool(state.access.known(cookies.kept(request, None), "gm")),
+        returning=bool(state.access.kept_gm(request)),
         seated=bool(cookies.kept_seats(request)),
         term=state.host.term,
         decks=DECKS,
@@ -62,7 +62,7 @@ async def worked_out(request: Request) -> Response:
 async def start(request: Request) -> Response:
     """The one button. It never takes the place of tables that this browser already has."""
     hosting(request)
-    if key := state_of(request).access.known(cookies.kept(request, None), "gm"):
+    if key := state_of(request).access.kept_gm(request):
         return await to_usual_table(request, key)
     key = await new_gm(request)
     return cookies.hand_over(request, await to_usual_table(request, key, "?new"), key)

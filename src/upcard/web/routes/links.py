@@ -25,7 +25,7 @@ def join_page(request: Request, message: str | None = None, status: int = 200) -
 async def enter(request: Request) -> Response:
     state = state_of(request)
     key = state.access.key(request, request.path_params["key"], "gm")
-    held = state.access.known(cookies.kept(request, None), "gm")
+    held = state.access.kept_gm(request)
     if held and held.gm != key.gm and request.method != "POST":  # this may be the only copy of the other key
         return page("pages/switch", link=state.site.link("gm", held.key))
     return cookies.hand_over(request, await to_usual_table(request, key), key)

@@ -46,7 +46,7 @@ class Access:
 
     def key(self, connection: HTTPConnection, shown: str | None, role: Role | None = None) -> Key:
         """A long key cannot be guessed, so a right one always passes: in a tunnel, all share an address."""
-        if key := self.known(shown, role):
+        if key := self._known(shown, role):
             connection.scope["key"] = key
             return key
         if shown:
@@ -55,7 +55,7 @@ class Access:
             raise Stranger(_NOT_A_HOSTS_GM)
         raise Stranger(_STRANGER.get(role, "That link or key opens nothing. Ask the GM for the new one."))
 
-    def known(self, shown: str | None, role: Role | None) -> Key | None:
+    def _known(self, shown: str | None, role: Role | None) -> Key | None:
         """A join code is too short to pass for a key."""
         key = look_up(self._db, shown) if shown and len(shown) >= KEY_LENGTH else None
         return key if key and role in (None, key.role) else None
@@ -76,12 +76,16 @@ class Access:
     def gm(self, connection: HTTPConnection) -> Key:
         return self.key(connection, cookies.kept(connection, None), "gm")
 
+    def kept_gm(self, connection: HTTPConnection) -> Key | None:
+        """The GM's key that this browser has, if it still works. One that does not is no wrong try."""
+        return self._known(cookies.kept(connection, None), "gm")
+
     def seat(self, connection: HTTPConnection, table_id: int) -> Key:
         return opening(self.key(connection, cookies.kept(connection, table_id), "seat"), table_id)
 
     def seated_at(self, connection: HTTPConnection) -> list[int]:
         """The tables at which this browser has a seat, the latest last."""
-        seats = (self.known(each, "seat") for each in cookies.kept_seats(connection)[-SEATS:])
+        seats = (self._known(each, "seat") for each in cookies.kept_seats(connection)[-SEATS:])
         return [seat.table_id for seat in seats if seat and seat.table_id]
 
     def bearer(self, connection: HTTPConnection) -> Key:
