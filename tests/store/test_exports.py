@@ -12,7 +12,7 @@ from tests.play.garble import garbled
 from tests.rules.random_play import attempt, play, random_move, runs
 from upcard import limits
 from upcard.cli import main
-from upcard.errors import Illegal, Unreadable
+from upcard.errors import Illegal, TooLate, Unreadable
 from upcard.play import tables
 from upcard.play.seats import Seating
 from upcard.rules.creatures.stat_block import StatBlock
@@ -161,6 +161,27 @@ def test_what_is_left_out_so_that_an_export_can_be_imported_is_told(club, capsys
     assert kept == [f"Aria takes {at}." for at in range(1000 - len(kept), 1000)]
     assert said == f"To stay within 0.05 MB, the export left out {1000 - len(kept)} lines of the oldest log."
     assert capsys.readouterr().err == f"{said}\n"
+
+
+@pytest.mark.parametrize("how", ["alone", "shortened", "with everything"])
+def test_after_an_import_only_the_hit_that_was_reversed_counts_as_reversed(club, monkeypatch, how):
+    with_log(club, [Line(at, 1, f"Aria takes {at}.") for at in range(1000)])
+    for amount in (1, 2, 3):
+        club.do("damage", who=["Ogre"], amount=amount)
+        club.do("undo")  # this and the next take numbers in the log, and are not exported
+        club.do("redo")
+    club.do("reverse", line=history.log(club.db, club.saved, 2)[0].number)
+    if how == "shortened":
+        monkeypatch.setattr(limits, "EXPORT_BYTES", 50_000)
+    data = tables.export_everything(club.db) if how == "with everything" else exported(club)
+    tables.delete(club.db, club.id)
+    club.id = imported(club, data).id
+    first, second, third, _ = history.log(club.db, club.saved, 4)
+    with pytest.raises(TooLate, match="already been reversed"):
+        club.do("reverse", line=second.number)
+    for line in (first, third):
+        club.do("reverse", line=line.number)
+    assert club.one("Ogre").health.lost == 0
 
 
 def peak_of(data):

@@ -1,7 +1,8 @@
 """Writing one table, or all that a GM has, as a JSON file. It holds the GM's secrets, and no keys."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
@@ -10,11 +11,12 @@ from msgspec import Raw
 from upcard import limits
 from upcard.errors import Illegal, Unreadable
 from upcard.rules.creatures.entry import Entry
+from upcard.rules.events.families import Event, UndoEvent
 from upcard.rules.table import Table
 from upcard.store import history, json_parts, library, pictures, tables
 from upcard.store.connection import FORMAT
 from upcard.store.database import Database
-from upcard.store.history import Line, Saved
+from upcard.store.history import Line, NumberedLine, Saved
 from upcard.text.writing import counted
 
 _PAGE = 1000
@@ -64,6 +66,12 @@ class _Room:
             raise Illegal(self._refusal)
         return Raw(data)
 
+    def take_line(self, stored: NumberedLine) -> Raw | Line:
+        """Without its number. One that names other lines by theirs stays as it is, for `_renumbered`."""
+        line = Line(stored.at, stored.round, stored.text, stored.events)
+        data: Raw = self.take(line)
+        return line if any(isinstance(each, UndoEvent) for each in line.events) else data
+
     def take_pictures(self, db: Database, ids: set[str]) -> dict[str, Any]:
         found = {id: self.take(data) for id in sorted(ids) if (data := pictures.get(db, id))}
         self.take(list(found))
@@ -82,16 +90,16 @@ def one_table(db: Database, saved: Saved, warn: Callable[[str], None]) -> bytes:
     room = _Room(f"{saved.name} is over {_megabytes()}, which could not be imported. Remove some combatants.")
     name, table = room.take(saved.name), room.take_table(saved)
     shown = room.take_pictures(db, pictures.used_at(saved.table))
-    log: list[Any] = []
+    log: dict[int, Raw | Line] = {}
     lines = _newest_first(db, saved)
     for line in lines:
         try:
-            log.append(room.take(line))
+            log[line.number] = room.take_line(line)
         except Illegal:
             left_out = counted(1 + sum(1 for _ in lines), "line")
             warn(said := f"To stay within {_megabytes()}, the export left out {left_out} of the oldest log.")
-            log.append(Line(line.at, line.round, said))
-    data = msgspec.json.encode(Export(FORMAT, name, table, tuple(reversed(log)), shown))
+            log[line.number] = Line(line.at, line.round, said)
+    data = msgspec.json.encode(Export(FORMAT, name, table, _renumbered(log), shown))
     return msgspec.json.format(data, indent=1) if len(data) < limits.EXPORT_BYTES / 20 else data
 
 
@@ -103,9 +111,9 @@ def everything(db: Database) -> bytes:
     names, exported = tables.names(db), []
     for id in names:
         saved = history.load(db, id)
-        log = [room.take(line) for line in _newest_first(db, saved)]
+        log = {line.number: room.take_line(line) for line in _newest_first(db, saved)}
         room.take(ExportedTable(saved.name, None, ()))  # type: ignore[arg-type]
-        exported.append(ExportedTable(saved.name, room.take_table(saved), tuple(reversed(log))))
+        exported.append(ExportedTable(saved.name, room.take_table(saved), _renumbered(log)))
     monsters = tuple(room.take(entry) for _, [entry] in library.each_whole(db, "monster"))
     encounters = {name: room.take(entries) for name, entries in library.each_whole(db, "encounter")}
     room.take(list(encounters))
@@ -113,12 +121,26 @@ def everything(db: Database) -> bytes:
     return msgspec.json.encode(Everything(FORMAT, tuple(exported), usual, monsters, encounters, shown))
 
 
-def _newest_first(db: Database, saved: Saved) -> Iterator[Line]:
-    """Without the numbers, which belong to the table that it is read from."""
+def _newest_first(db: Database, saved: Saved) -> Iterator[NumberedLine]:
     before = None
     while page := history.log(db, saved, _PAGE, before):
-        yield from (Line(each.at, each.round, each.text, each.events) for each in reversed(page))
+        yield from reversed(page)
         before = page[0].number
+
+
+def _renumbered(newest_first: dict[int, Raw | Line]) -> tuple[Any, ...]:
+    """Oldest first. An import numbers the lines from 1, so a reversal must name its line by that count."""
+    numbers = list(reversed(newest_first))
+
+    def event(it: Event) -> Event:
+        if not isinstance(it, UndoEvent):
+            return it
+        return replace(it, lines=tuple(bisect(numbers, number) for number in it.lines))
+
+    return tuple(
+        replace(line, events=tuple(map(event, line.events))) if isinstance(line, Line) else line
+        for line in reversed(newest_first.values())
+    )
 
 
 def _megabytes() -> str:
