@@ -118,6 +118,13 @@ def test_a_picture_is_as_secret_as_its_owner(club):
     assert seen_by(PLAYERS) == ["Aria", "Wolf"]
 
 
+def test_a_disguised_foes_picture_is_secret_even_from_one_who_knows_its_id(club):
+    id = pictures.add(club.db, picture(0))
+    club.do("edit", who="Ogre", picture=id, alias="Sailor")
+    with pytest.raises(Unknown):
+        pictures.seen_by(club.db, club.table, PLAYERS, id)
+
+
 def test_players_cannot_pile_up_pictures_nor_push_out_one_that_is_shown(club, monkeypatch):
     monkeypatch.setattr(pictures, "FROM_PLAYERS", 4)
     gms_own, shown = pictures.add(club.db, picture(255)), pictures.add(club.db, picture(0), club.id)

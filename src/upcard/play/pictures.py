@@ -92,7 +92,8 @@ def add(db: Database, shrunk: bytes, guest_of: int | None = None) -> str:
 
 def seen_by(db: Database, table: Table, viewer: Viewer, id: str) -> bytes:
     """A picture that is secret is refused just like one that is not there."""
-    allowed = viewer.gm or id in pictures.used_by(one for one in table.combatants if viewer.sees(table, one))
+    undisguised = (one for one in table.combatants if viewer.sees(table, one) and not one.alias)
+    allowed = viewer.gm or id in pictures.used_by(undisguised)
     if not (allowed and (data := pictures.get(db, id))):
         raise Unknown("There is no such picture.")
     return data
