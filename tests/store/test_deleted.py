@@ -11,7 +11,7 @@ from upcard.errors import Unknown
 from upcard.play import Full, gms, look_up, pictures, tables
 from upcard.rules.creatures.entry import Entry
 from upcard.rules.viewer import GM
-from upcard.store import library
+from upcard.store import keys, library
 
 
 def keep(club, hp, name="Tyrant"):
@@ -36,6 +36,17 @@ def test_a_deleted_table_opens_to_nobody_and_comes_back_whole(host, club):
     assert (club.table, club.plays(look_up(host, seat.key)), club.seating.link("tv")) == (fight, ["Aria"], tv)
     with pytest.raises(Unknown, match="back already"):
         tables.bring_back(club.db, "table", club.id)
+
+
+def test_a_table_that_was_deleted_when_a_lost_key_was_replaced_comes_back_with_new_links(host, club):
+    roles = ("join", "tv", "watch")
+    old = [*map(club.seating.link, roles)]
+    tables.delete(club.db, club.id)
+    with club.db.writing():
+        club.db = host.of(keys.replace_lost_gm_key(host.of_gm(club.db.gm)))
+    bring_back_latest(club)
+    assert all(look_up(host, club.seating.link(role)) for role in roles)
+    assert not any(look_up(host, link) for link in old)
 
 
 def test_a_replaced_monster_changes_places_with_the_one_that_replaced_it(club):

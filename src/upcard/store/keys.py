@@ -94,10 +94,10 @@ def change_gm_key(db: Database) -> Key:
 
 
 def replace_lost_gm_key(db: Database) -> Key:
-    """Without the old key no link can be read, so every table gets new ones. Seats stay."""
+    """Without the old key no link can be read, so every table gets new ones, even if deleted. Seats stay."""
     [old] = db.run(f"SELECT {_COLUMNS} FROM keys WHERE gm_id = ? AND table_id IS NULL", db.gm)
     key = _store(db, _gms_own(db, new_key(), _new_secret(db)), instead_of=Key(*old))
-    for (id,) in db.run("SELECT id FROM tables WHERE gm_id = ? AND deleted IS NULL", db.gm):
+    for (id,) in db.run("SELECT id FROM tables WHERE gm_id = ?", db.gm):
         new_links(db.of(key), id)
     return key
 
@@ -180,7 +180,8 @@ def _link(gm: Key, role: Role, table_id: int, text: str, tv: str = "") -> Key:
 
 
 def _links(db: Database, table_id: int) -> dict[Role, Key]:
-    return {each.role: each for each in seating_of(db, table_id)[0] if each.role in LINKS}
+    rows = db.run(f"SELECT {_COLUMNS} FROM keys WHERE gm_id = ? AND table_id = ?", db.gm, table_id)
+    return {row[2]: Key(*row) for row in rows if row[2] in LINKS}
 
 
 def _store(db: Database, key: Key, instead_of: Key | None = None) -> Key:
