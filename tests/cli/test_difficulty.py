@@ -11,3 +11,11 @@ def test_judging_rewarding_and_levelling(upcard):
     assert "Each hero earns 450 XP" in upcard("log", "--json").json[-1]["text"]
     assert {row["level"] for row in upcard("level-up", "--json").json["combatants"]} == {8}
     assert upcard("settings", "--no-xp", "--json").json["show_xp"] is False
+
+
+def test_an_encounter_is_judged_the_same_whichever_foes_are_at_the_table(upcard):
+    upcard("party", "Aria +3 hp 20 level 3")
+    upcard("encounters", "save", "Pack", "Troll", "Wolf with Ogre")
+    rated = upcard("difficulty", "--encounter", "Pack", "--json").json
+    upcard("add", "Ogre")
+    assert upcard("difficulty", "--encounter", "Pack", "--json").json == rated

@@ -37,8 +37,9 @@ def difficulty(
     if encounter is not None:
         with Database(create=False) as db:
             _, saved = encounters.get(db, library.name_beginning(db, "encounter", encounter))
-        foes = [*encounters.suited(at, saved)[0], *foes]
-    at = facing(at, foes) if foes else at
+        at = encounters.against(at, [*saved, *foes])
+    elif foes:
+        at = facing(at, foes)
     it = judge(at)
     if json:
         return print_json(msgspec.to_builtins(it))
