@@ -25,6 +25,14 @@ def test_deleting_a_table_takes_a_yes(upcard):
     assert "Old" not in upcard("tables").out
 
 
+def test_the_log_numbers_a_line_only_until_it_is_reversed(upcard):
+    upcard("party", "Aria +3 hp 20")
+    upcard("damage", "Aria", "3")
+    assert "[2]" in upcard("log").out
+    upcard("reverse", "2")
+    assert "[2]" not in upcard("log").out
+
+
 def test_the_log_tells_the_fight_and_undo_says_what_it_took_back(upcard):
     upcard("deal", "Ogre")
     upcard("damage", "Ogre", 8)

@@ -12,10 +12,9 @@ from upcard.cli.display.output import print_json, say
 from upcard.cli.options import DeckName, Json, TableName
 from upcard.cli.table import USUAL, At, opened, perform, perform_at
 from upcard.play import tables
-from upcard.play.commands.history import Reverse
+from upcard.play.commands.history import Reverse, reversible
 from upcard.rules import moves
 from upcard.rules.events.sentences import with_whose_turn
-from upcard.rules.moves.reversal import is_reversible
 from upcard.rules.rolls.dice import Criticals
 from upcard.rules.settings import EXPLAINED, Back, Drawing, GroupTurns, MonsterDamage, Redeal, Theme
 from upcard.rules.terms import Edition
@@ -114,13 +113,13 @@ def log(*, last: int = 50, table: TableName = None, json: Json = False) -> None:
         lines = play.log(db, tables.find(db, table), last)
     if json:
         return print_json([asdict(line) for line in lines])
-    told = (f"{datetime.fromtimestamp(line.at):%Y-%m-%d %H:%M}  {_numbered(line)}" for line in lines)
+    numbers = reversible(lines)  # only a line that can be reversed needs its number
+    told = (
+        f"{datetime.fromtimestamp(line.at):%Y-%m-%d %H:%M}  {with_whose_turn(line.text, line.events)}"
+        + f" [{line.number}]" * (line.number in numbers)
+        for line in lines
+    )
     return say("\n".join(told) or "Nothing has happened yet.")
-
-
-def _numbered(line: play.NumberedLine) -> str:
-    """Only a line that can be reversed needs its number."""
-    return with_whose_turn(line.text, line.events) + f" [{line.number}]" * is_reversible(line.events)
 
 
 def reverse(line: int | None = None, /, *, at: At = USUAL) -> None:
