@@ -1,14 +1,13 @@
 """`upcard encounters`: making, editing and starting saved encounters."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
-from cyclopts import App, Parameter
+from cyclopts import App
 
 from upcard.cli.commands.library import run
 from upcard.cli.display.output import say
 from upcard.cli.entries import Fill, Pick, read_found
-from upcard.cli.options import Entries, Flag, MakeRoom, TableName
+from upcard.cli.options import Entries, Flag, MakeRoom, Repeated, TableName
 from upcard.cli.questions import tell
 from upcard.cli.table import USUAL, At, opened, perform_at, present
 from upcard.errors import Unreadable
@@ -22,8 +21,6 @@ from upcard.text.writing import listed
 from upcard.wording.entries import counted_name, figures, marks
 
 app = App(name="encounters", help="List saved encounters, or save, edit, start or forget one.")
-
-Several = Annotated[tuple[str, ...], Parameter(show_default=False)]
 
 
 @app.default
@@ -61,8 +58,8 @@ def edit(
     name: str,
     /,
     *,
-    add: Several = (),
-    remove: Several = (),
+    add: Repeated = (),
+    remove: Repeated = (),
     rename: str | None = None,
     pick: Pick = (),
     fill: Fill = (),

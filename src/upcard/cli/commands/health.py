@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from upcard.cli.options import Dc, Flag, Repeated, Save, Type
+from upcard.cli.options import Dc, Flag, Half, Repeated, Save, Type
 from upcard.cli.table import USUAL, At, Name, Names, joined, opened, perform, perform_at, present
 from upcard.errors import Illegal, Unreadable
 from upcard.play.ids import with_ids
@@ -48,7 +48,7 @@ def damage(
     saved: Repeated = (),
     save: Save = None,
     dc: Dc = None,
-    half: Annotated[bool, Parameter(show_default=False)] = True,
+    half: Half = True,
     critical: Flag = False,
     times: Repeated = (),
     magic: Flag = False,
@@ -67,7 +67,6 @@ def damage(
     Args:
         saved: Someone who made the save.
         save: With --dc, monsters roll this save. Heroes roll their own: name them with --saved.
-        half: A save halves the damage. With --no-half, it stops all of it.
         critical: Roll twice the dice. At 0 hit points, it is two failed death saves.
         times: Overrule one target's save and resistances, as in Ogre=1/2. It may be 0, 1/4, 1/2, 1 or 2.
         magic: It comes from a spell, which matters to Magic Resistance.

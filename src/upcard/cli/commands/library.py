@@ -8,13 +8,12 @@ from cyclopts import App, Parameter
 from upcard.cards.bonus import SHORT
 from upcard.cli.display.output import print_json, say
 from upcard.cli.entries import Fill, Pick, read_found
-from upcard.cli.options import Entries, Flag, Json, TableName
+from upcard.cli.options import Entries, Flag, Json, TableName, WhoseMonsters
 from upcard.cli.questions import confirm
 from upcard.cli.table import USUAL, At, opened, perform_at
 from upcard.errors import Illegal
 from upcard.play import Action, Database, library
 from upcard.play.commands.library import Forget, Keep
-from upcard.rules.terms import Edition
 from upcard.text.cleaning import fold
 from upcard.text.writing import listed
 
@@ -50,7 +49,7 @@ def find(
     size: str = "",
     source: str = "",
     xp: int | None = None,
-    edition: Edition | None = None,
+    edition: WhoseMonsters = None,
     table: TableName = None,
     json: Json = False,
 ) -> None:
@@ -65,7 +64,6 @@ def find(
         size: A size, such as large.
         source: Only those from one source: own, 2024 or 2014.
         xp: Only those worth at most this much, with the biggest first.
-        edition: Whose monsters to use, if not the table's.
     """
     from upcard.monsters.search import Search
     from upcard.play import searching

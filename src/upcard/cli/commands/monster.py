@@ -1,21 +1,16 @@
 """`upcard monster`: monster cards in the terminal."""
 
-from typing import Annotated
-
-from cyclopts import Parameter
-
 from upcard.cli.display.output import console, print_json
 from upcard.cli.entries import read_all
-from upcard.cli.options import Entries, Json, TableName
+from upcard.cli.options import Entries, Json, TableName, WhoseMonsters
 from upcard.errors import Unreadable
 from upcard.play import bestiary_of
-from upcard.rules.terms import Edition
 from upcard.wording.stat_blocks import card_json
 
 
 def monster(
     *entries: Entries,
-    edition: Annotated[Edition | None, Parameter(help="Whose monsters to use, if not the table's.")] = None,
+    edition: WhoseMonsters = None,
     json: Json = False,
     table: TableName = None,
 ) -> None:

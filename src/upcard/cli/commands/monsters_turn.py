@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from upcard.cards.bonus import Draw
-from upcard.cli.options import Dc, Flag, Repeated, Save, Type
+from upcard.cli.options import Dc, Flag, Half, Repeated, Save, Type
 from upcard.cli.table import USUAL, At, Name, Names, joined, opened, perform, perform_at, present
 from upcard.errors import Ambiguous, Unknown, Unreadable
 from upcard.rules import moves
@@ -90,7 +90,7 @@ def roll(
     on: Repeated = (),
     save: Save = None,
     dc: Dc = None,
-    half: Annotated[bool, Parameter(show_default=False)] = True,
+    half: Half = True,
     critical: Flag = False,
     magic: Flag = False,
     at: At = USUAL,
@@ -105,7 +105,6 @@ def roll(
     Args:
         amount: Dice or a sum.
         on: Someone who rolls the save.
-        half: A save halves the damage. With --no-half, it stops all of it.
         critical: Roll it as a critical hit.
         magic: It comes from a spell.
     """

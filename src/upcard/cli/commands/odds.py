@@ -4,9 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from time import monotonic
-from typing import Annotated, Literal
-
-from cyclopts import Parameter
 
 from upcard import play
 from upcard.cards.bonus import Bonus
@@ -15,7 +12,7 @@ from upcard.cli.display import charts as pictures
 from upcard.cli.display.odds import Page
 from upcard.cli.display.output import console, print_json
 from upcard.cli.entries import Fill, Pick, read_found
-from upcard.cli.options import DeckName, Entries, Flag, Json, TableName
+from upcard.cli.options import DeckName, Entries, Flag, Json, Repeated, TableName, WhoseView
 from upcard.errors import Unknown, Unreadable
 from upcard.odds import Progress, against_boss, as_json, contenders, which_deck, work_out
 from upcard.rules.creatures.entry import Entry, Side
@@ -33,10 +30,10 @@ def odds(
     dice: Flag = False,
     decks: Flag = False,
     boss: str | None = None,
-    party: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
+    party: Repeated = (),
     numbers: Flag = False,
     table: TableName = None,
-    as_: Annotated[Literal["gm", "players"], Parameter(name="--as")] = "gm",
+    as_: WhoseView = "gm",
     edition: Edition | None = None,
     pick: Pick = (),
     fill: Fill = (),

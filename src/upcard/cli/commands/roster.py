@@ -1,16 +1,13 @@
 """`upcard roster`: see what Upcard makes of entries and files, without adding them."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated
-
-from cyclopts import Parameter
+from typing import TYPE_CHECKING
 
 from upcard.cli.display.output import console, print_json, say
 from upcard.cli.entries import read_all
-from upcard.cli.options import Entries, Json, TableName
+from upcard.cli.options import Entries, Json, TableName, WhoseMonsters
 from upcard.errors import Unreadable
 from upcard.rules.creatures.editing import written
-from upcard.rules.terms import Edition
 from upcard.text.cleaning import one_line
 from upcard.wording.entries import counted_name, level_and_traits, marks
 
@@ -20,7 +17,7 @@ if TYPE_CHECKING:
 
 def roster(
     *entries: Entries,
-    edition: Annotated[Edition | None, Parameter(help="Whose monsters to use, if not the table's.")] = None,
+    edition: WhoseMonsters = None,
     json: Json = False,
     table: TableName = None,
 ) -> None:

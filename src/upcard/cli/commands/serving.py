@@ -10,7 +10,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from upcard import limits
-from upcard.cli.options import Flag, TableName
+from upcard.cli.options import Flag, Repeated, TableName
 from upcard.play import Database, backups, gms, seats, tables
 from upcard.web.addresses import EVERYWHERE, Site, origin
 from upcard.web.server import listening as server
@@ -36,7 +36,7 @@ def serve(
     browser: bool = True,
     public_url: PublicUrl = None,
     proxy: Proxies = (),
-    allow_origin: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
+    allow_origin: Repeated = (),
     recover: Flag = False,
     table: TableName = None,
 ) -> None:

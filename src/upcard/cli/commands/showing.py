@@ -2,13 +2,10 @@
 
 import sys
 from dataclasses import replace
-from typing import Annotated, Literal
-
-from cyclopts import Parameter
 
 from upcard import limits
 from upcard.cli.display.output import console, print_json, say
-from upcard.cli.options import Flag
+from upcard.cli.options import Flag, WhoseView
 from upcard.cli.table import USUAL, At, present
 from upcard.errors import Forbidden, Unknown
 from upcard.play import Database, Saved, tables
@@ -27,7 +24,7 @@ def show(
     name: str | None = None,
     /,
     *,
-    as_: Annotated[Literal["gm", "players"], Parameter(name="--as")] = "gm",
+    as_: WhoseView = "gm",
     text: Flag = False,
     at: At = USUAL,
 ) -> None:
