@@ -15,11 +15,13 @@ from upcard.store.changes import Watcher
 from upcard.store.connection import OWNER
 from upcard.store.database import PATIENCE, Database, Limits
 from upcard.store.errors import Overtaken, StoreError, Unconfirmed
+from upcard.store.gms import create
 from upcard.store.host_file import host_file
 from upcard.store.key import Key
+from upcard.store.keys import gm_key
 from upcard.store.locks import not_being_served
 from upcard.store.tables import GONE
-from upcard.store.usage import Totals, Usage
+from upcard.store.usage import Totals, Usage, totals
 from upcard.text.writing import counted
 
 __all__ = [
@@ -48,14 +50,6 @@ def is_reachable(db: Database) -> bool:
         return False
 
 
-def create(db: Database) -> Key:
-    return gms.create(db)
-
-
-def gm_key(db: Database) -> Key:
-    return keys.gm_key(db)
-
-
 def change_key(db: Database) -> Key:
     """Every screen and program that has the old key is shut out. The tables' links stay."""
     with db.writing():
@@ -77,14 +71,10 @@ def usage(db: Database) -> Usage:
     return found
 
 
-def all_usage(db: Database, most: int = 20) -> list[Usage]:
+def all_usage(db: Database, most: int) -> list[Usage]:
     """Those who keep the most come first."""
-    limits.within("The number of GMs", most, 1, 10**9)
+    limits.within("The number of GMs", most, 1, 1_000_000)
     return usages.biggest(db, most)
-
-
-def totals(db: Database) -> Totals:
-    return usages.totals(db)
 
 
 def remove(db: Database, id: int) -> None:

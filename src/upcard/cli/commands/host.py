@@ -120,7 +120,6 @@ def usage(gm: str | None = None, /, *, most: int = 20, json: Json = False) -> No
         gm: Show only this GM: their number, or any link or join code of theirs.
         most: How many GMs to list.
     """
-    limits.within("The number of GMs", most, 1, 1_000_000)
     with closing(gms.open_host(_url())) as db:
         totals = gms.totals(db)
         listed = [gms.usage(db.of_gm(_number(db, gm)))] if gm else gms.all_usage(db, most)
