@@ -1,23 +1,19 @@
 """The GM's one line for the keyboard: names, then what happens to them, as in "gobs 8d6 fire dex 15"."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from upcard.errors import Ambiguous, Unknown, Unreadable, UpcardError
-from upcard.errors import Illegal as Illegal
 from upcard.play.commands.hits import SendDamage
 from upcard.play.decoding import encode
 from upcard.play.line import players
 from upcard.play.line.moves import read_move
 from upcard.play.line.targets import splits
-from upcard.play.line.words import is_known, names
+from upcard.play.line.words import WORD, is_known, names
 from upcard.rules.creatures.combatant import Combatant
-from upcard.rules.lineup.finding import all_named as all_named
 from upcard.rules.moves import Move, check
 from upcard.rules.table import Table
-from upcard.rules.viewer import GM as GM
-from upcard.rules.viewer import Viewer
+from upcard.rules.viewer import GM, Viewer
 from upcard.text.cleaning import one_line, plain_signs
 
 LONGEST = 200
@@ -41,7 +37,7 @@ def read_line(text: str, table: Table, who: str | None = None, asker: Viewer = G
     """A line that names nobody is for `who`. A player's is read from only what they can see."""
     if len(text) > LONGEST:
         return TypedLine(problem=f"A line can have at most {LONGEST} characters.")
-    words = re.findall(r",|[^\s,]+", plain_signs(one_line(text)))
+    words = WORD.findall(plain_signs(one_line(text)))
     if not words:
         return TypedLine()
     known = table if asker.gm else players.as_seen(table, asker)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from upcard.errors import Unknown, Unreadable, UpcardError
 from upcard.play.line.targets import splits
-from upcard.play.line.words import AMOUNT, Meant, names, whole, without_save
+from upcard.play.line.words import AMOUNT, WORD, Meant, names, whole, without_save
 from upcard.rules import moves
 from upcard.rules.creatures.combatant import Combatant
 from upcard.rules.effects.adding import immune_to
@@ -52,10 +52,8 @@ def read_effect(text: str, table: Table, targets: list[Combatant]) -> Meant:
             raise Unreadable("Put a secret spell on its target, as in “ogre bane secret”.")
         return read_cast(text + " anyway" * anyway, table, targets)
     # In "3d8 radiant at start wis 15 half", the save belongs to the damage.
-    each_turn = (
-        any(each.at for each in meaning_of(text, edition).rider.modifiers)
-        and not meaning_of(text, edition).name
-    )
+    as_typed = meaning_of(text, edition)
+    each_turn = any(each.at for each in as_typed.rider.modifiers) and not as_typed.name
     text, save, dc = (text, None, None) if each_turn else _without_dc(text)
     text, until, whose, rounds, lasts = _without_time(text, table)
     text, by = _without_cause(text, table)
@@ -71,20 +69,12 @@ def read_effect(text: str, table: Table, targets: list[Combatant]) -> Meant:
         if condition and (not rest or read_rider(rest) or rest.isdigit())
         else text.strip()
     )
-    meaning = meaning_of(text[0].upper() + text[1:], edition)
+    text = text[0].upper() + text[1:]
+    meaning = meaning_of(text, edition)
     _require_understood(meaning, condition)
     who = tuple(one.id for one in targets)
     move = moves.AddEffect(
-        who,
-        text[0].upper() + text[1:],
-        until,
-        whose,
-        rounds,
-        save,
-        dc,
-        bool(secret),
-        by=by.id if by else None,
-        anyway=bool(anyway),
+        who, text, until, whose, rounds, save, dc, bool(secret), by=by.id if by else None, anyway=bool(anyway)
     )
     lasts = lasts or _own_time(meaning.rider)
     lasts += f", until a {save.title()} save, DC {dc}" if save else ", until a save" * meaning.rider.repeats
@@ -188,7 +178,7 @@ def _without_targets(text: str, table: Table, caster: Combatant) -> tuple[str, l
 
 
 def _targets(text: str, table: Table, caster: Combatant) -> list[Combatant]:
-    if not (words := re.findall(r",|[^\s,]+", _SELF.sub(lambda _: caster.label, text))):
+    if not (words := WORD.findall(_SELF.sub(lambda _: caster.label, text))):
         raise Unreadable("On whom?")
     *_, (targets, rest, _) = splits(words, table)
     if rest:

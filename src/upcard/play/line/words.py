@@ -12,6 +12,7 @@ from upcard.wording.marks import runs
 
 Meant = tuple[moves.Move, str]
 
+WORD = re.compile(r",|[^\s,]+")
 AMOUNT = re.compile(r"[-+]?d?[0-9]|[-+]$", re.IGNORECASE)
 _KEYWORDS = ("heal", "temp", "out", "no", "cast", "casts", "fled", "flees", "revive", "revert")
 _ABILITY = rf"({'|'.join(ABILITIES)}){ABILITY_ENDING}(?: save)?"
