@@ -23,7 +23,7 @@ from upcard.store.database import Limits
 from upcard.store.errors import Full
 from upcard.store.exports import Everything, Export, ExportedTable
 from upcard.store.history import Line, StoredLine
-from upcard.store.json_parts import TooMany, loaded, members, objects, require_short_texts
+from upcard.store.json_parts import TOO_LONG, TooMany, loaded, members, objects, require_short_texts
 from upcard.store.migrations import upgraded
 from upcard.text.cleaning import clean, is_one_line, one_line, texts_in
 
@@ -141,7 +141,7 @@ def _everything(given: dict[str, Raw], version: int, host: Limits | None) -> Con
             unread = objects(part, limits.COMBATANTS)
         with _allowed(host, most_kept, "monsters and entries of encounters"):
             if (left := left - len(unread)) < 0:
-                raise TooMany("a part of it is too long")
+                raise TooMany(TOO_LONG)
         entries = [_read(each, Entry, where) for each in unread]
         encounters.append((library.row_of(clean(name), entries), digest_of_entries("encounter", entries)))
     usual = _read(given.get("usual", Raw(b"null")), str | None, "usual")
@@ -156,7 +156,7 @@ def _table(given: dict[str, Raw], version: int, where: str) -> ReadTable:
         parts = members(given["table"], _FIELDS)
         cards = members(parts.pop("stat_blocks", _EMPTY), 2 * limits.COMBATANTS)
         if sum(map(len, parts.values())) > limits.EXPORT_BYTES / 2:  # before it is copied
-            raise TooMany("a part of it is too long")
+            raise TooMany(TOO_LONG)
         table: Table = _converted(upgraded(loaded(msgspec.json.encode(parts)), version), Table)
     table = table.with_stat_blocks(
         {id: _read(part, StatBlock, f"{where}table.stat_blocks") for id, part in cards.items()}

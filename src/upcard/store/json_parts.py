@@ -11,6 +11,7 @@ from upcard.errors import Unreadable
 _STRETCH = 1_000_000
 _BYTES = 20_000_000
 VALUES = 1_500_000
+TOO_LONG = "a part of it is too long"
 
 
 class TooMany(Unreadable):
@@ -26,18 +27,18 @@ def require_short_texts(data: bytes) -> None:
     for start in range(0, len(data) - _STRETCH, _STRETCH):
         stretch = data[start : start + _STRETCH].lstrip(b'\\"')
         if b'"' not in stretch.replace(b"\\\\", b"").replace(b'\\"', b""):
-            raise Unreadable("a part of it is too long")
+            raise Unreadable(TOO_LONG)
 
 
 def require_small(data: bytes, values: int = VALUES) -> bytes:
     if len(data) > values and (len(data) > _BYTES or sum(map(data.count, b",:{[")) > values):
-        raise Unreadable("a part of it is too long")
+        raise Unreadable(TOO_LONG)
     return data
 
 
 def loaded(part: Raw | bytes, values: int = VALUES) -> Any:
     if len(part) > _BYTES:  # before it is copied
-        raise Unreadable("a part of it is too long")
+        raise Unreadable(TOO_LONG)
     return msgspec.json.decode(require_small(bytes(part), values))
 
 
@@ -68,4 +69,4 @@ def objects(part: Raw, most: int) -> list[Raw]:
 
 def _require_at_most(seen: int, most: int) -> None:
     if seen > most:
-        raise TooMany("a part of it is too long")
+        raise TooMany(TOO_LONG)
