@@ -1,4 +1,4 @@
-"""Turning ENTRY arguments into combatants. This is the only code that opens a path that a person typed."""
+"""Turning ENTRY arguments into combatants. Each is a file or typed text."""
 
 import os
 import re

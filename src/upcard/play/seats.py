@@ -150,7 +150,7 @@ def seating(db: Database, table_id: int) -> Seating:
         read = {seat: _read(text) for seat, text in states.items()}
     except (msgspec.DecodeError, UpcardError) as error:
         raise db.damaged() from error
-    return Seating(tuple(opening), tuple(claims), joining, read)
+    return Seating(opening, claims, joining, read)
 
 
 @lru_cache(maxsize=4096)  # every move reads them, and they seldom change

@@ -11,7 +11,7 @@ from upcard.cli.options import Entries, Flag, MakeRoom, Repeated, TableName
 from upcard.cli.questions import tell
 from upcard.cli.table import USUAL, At, opened, perform_at, present
 from upcard.errors import Unreadable
-from upcard.play import Action, Database, encounters, library, load, peek
+from upcard.play import Action, Database, encounters, library, peek
 from upcard.play.commands.library import AddEncounter, EditEncounter, Forget, SaveEncounter, StartEncounter
 from upcard.rules.creatures.entry import Entry
 from upcard.rules.lineup.as_entries import foes_of
@@ -128,8 +128,7 @@ def _lines(entries: Sequence[Entry], typed: str) -> list[int]:
 
 def _bring(at: At, command: Action) -> None:
     with opened(at, create=True) as (db, saved):
-        note = perform_at(db, saved, command).note
-        saved = load(db, saved.id)
-    present(at, saved)
-    if note:
-        tell(note)
+        outcome = perform_at(db, saved, command)
+    present(at, outcome.saved)
+    if outcome.note:
+        tell(outcome.note)
