@@ -26,6 +26,8 @@ DC = 100
 USES = 100
 COUNTERS = 20
 ATTACKS = 20
+ROLLED = 200
+"""Attacks in one roll."""
 FEATURES = 200
 FEATURE_NAME = 200
 STAT_BLOCK = 50_000
@@ -33,6 +35,7 @@ STAT_BLOCK = 50_000
 CLASH_OFFERS = 4
 PLAYERS_BONUS = 40
 """The most that players can give themselves, with their extra dice at their highest."""
+SEED = 2**53
 FILE_BYTES = 20_000_000
 EXPORT_BYTES = 100_000_000
 
@@ -40,7 +43,3 @@ EXPORT_BYTES = 100_000_000
 def within(what: str, number: int | None, low: int, high: int) -> None:
     if number is not None and not low <= number <= high:
         raise Unreadable(what + f" must be from {low:,} to {high:,}.".replace("-", "−"))
-
-
-ROLLED = 200
-"""Attacks in one roll."""

@@ -53,7 +53,7 @@ def test_a_time_that_is_unclear_is_asked_about(time):
         ("aria bless on bram", BLESSED),
         ("bram bless from aria", BLESSED),
         ("aria conc bless on bram and herself", [*BLESSED, "Aria: Bless"]),
-        ("aria hold person on ogre dc 40", ["Aria: Concentrating on Hold Person", "Ogre: Hold Person"]),
+        ("aria hold monster on ogre dc 40", ["Aria: Concentrating on Hold Monster", "Ogre: Hold Monster"]),
         ("aria shield of faith", ["Aria: Shield of Faith"]),
         ("aria shield master", ["Aria: Shield master"]),
         ("aria used second wind", ["Aria: Used second wind"]),

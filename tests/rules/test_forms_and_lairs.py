@@ -51,6 +51,17 @@ def test_polymorph_asks_for_a_form_and_ends_with_its_hit_points_or_the_concentra
     assert (row.form, row.temp_hp, row.damage) == (None, 0, 0)
 
 
+@pytest.mark.parametrize(("before", "after", "has"), [(10, 1, 11), (15, 1, 15), (1, 10, 11), (1, 20, 20)])
+def test_polymorphs_temporary_hit_points_do_not_add_to_others(before, after, has):
+    game = against("Ogre")
+    game.do(moves.TempHp(game["Ogre",], before))
+    become(cast(game, "Aria", "Polymorph", "Ogre", dc=40), "Ogre", "Wolf")
+    assert game.do(moves.TempHp(game["Ogre",], after)).row("Ogre").temp_hp == has
+    assert game.damage("Ogre", has - 1).row("Ogre").temp_hp == 1
+    row = game.damage("Ogre", 4).row("Ogre")
+    assert (row.form, row.temp_hp, row.damage) == (None, 0, 3)
+
+
 def test_a_turned_hero_is_the_heroes_foe_until_the_fight_ends_and_a_fixed_count_goes_too():
     game = against("Ogre", heroes="Aria party hp=9, Bram party hp=9").do_to("Aria", moves.Edit, side="foe")
     game.do(moves.Fix(game["Bram",], 7))

@@ -195,3 +195,11 @@ def test_one_who_died_of_over_six_levels_of_exhaustion_stays_revived():
 def test_no_healing_counts_as_a_trait_too():
     game = fight("Aria party hp=9").damage("Aria", 5).do_to("Aria", m.Edit, traits="no healing")
     assert game.do(m.Heal(game["Aria",], 3)).news == "Aria cannot be healed."
+
+
+def test_traits_count_as_effects_do():
+    game = fight("Aria party hp=20, Bram party hp=20")
+    assert game.do_to("Aria", m.Edit, traits="maximum halved").row("Aria").max_hp == 10
+    assert game.do_to("Aria", m.Edit, traits="attack+1").row("Aria").max_hp == 20
+    assert game.row("Aria").rolls == {"attacks": "+1"}
+    assert game.do_to("Bram", m.Edit, traits="exhaustion 6").one("Bram").dead

@@ -21,7 +21,7 @@ def audit(table: Table) -> None:
 def _checks(table: Table) -> Iterator[tuple[str, bool]]:
     everyone, deck = table.combatants, table.settings.deck
     yield "combatants", len(table.by_id) == len(everyone) <= limits.COMBATANTS
-    yield "rounds", 0 <= table.round <= 10**9 and 0 <= (table.seed or 0) <= 2**53
+    yield "rounds", 0 <= table.round <= 10**9 and 0 <= (table.seed or 0) <= limits.SEED
     for one in everyone:
         entry = Entry(**one.figures, fixed=one.fixed, alias=one.alias, wave=one.wave)
         yield "ids", all(re.fullmatch("[0-9a-f]{1,32}", id) for id in (one.id, one.group))

@@ -13,8 +13,6 @@ from upcard.text.writing import listed
 @lru_cache(maxsize=1024)
 def what_applies(modifiers: tuple[InForce, ...]) -> dict[str, str]:
     """By the kind of roll, as in {"attacks": "+1d4 (Bless), disadvantage (Poisoned)"}."""
-    if not any(each.source for each in modifiers):
-        return {}
     now = Now(None, Health(), None, 0, modifiers)
     found = {"attacks": str(attack_terms(now, None, Circumstances()))}
     extras = Circumstances().count(now.having("damage"))

@@ -125,13 +125,19 @@ def heal(table: Table, changes: Changes, amount: int) -> None:
     )
 
 
-def grant_temporary(changes: Changes, amount: int, *, replacing: bool = False) -> None:
-    """Whoever has more keeps those, unless they are replaced."""
-    was = changes.one
-    amount = amount if replacing else max(amount, was.health.temporary)
-    changes.one = replace(was, health=replace(was.health, temporary=amount))
+def grant_temporary(table: Table, changes: Changes, amount: int, *, replacing: bool = False) -> None:
+    """Whoever has more keeps those, unless they are replaced. Under Polymorph, the form holds them all."""
+    was, now = changes.one, now_of(table, changes.one)
+    shaped, to_form = now.form, 0
+    own = amount = amount if replacing else max(amount, now.health.temporary)
+    if shaped and shaped.form and shaped.form.temporary and (pool := shaped.form.health):
+        own, to_form, most = 0, (pool.current or 0) - amount, max(amount, pool.maximum or 1)
+        changes.effects.append(replace(shaped, form=replace(shaped.form, health=Health(most, most - amount))))
+    changes.one = replace(was, health=replace(was.health, temporary=own))
     changes.events.append(
-        HitPointEvent("temp-hp", *about([was]), amount, absorbed=was.health.temporary - amount)
+        HitPointEvent(
+            "temp-hp", *about([was]), amount, **differences(was.health, changes.one.health, to_form)
+        )
     )
 
 

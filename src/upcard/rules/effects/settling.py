@@ -9,18 +9,21 @@ from upcard.rules.effects.adding import with_effects
 from upcard.rules.effects.concentration import broken_concentration, lose_concentration
 from upcard.rules.effects.conditions import INCAPACITATED
 from upcard.rules.effects.effect import Effect
+from upcard.rules.effects.modifiers import Modifier
 from upcard.rules.events.families import DeathSaveEvent, about, effect_began
 from upcard.rules.lineup.joining import new_id
 from upcard.rules.rounds.turns import end_effects
 from upcard.rules.table import Table
 from upcard.rules.terms import EXHAUSTION
 
-_DIRE = ("dies", "half-maximum")
-
 
 def settle(table: Table) -> Table:
     """One may lead to the next, so it goes on until nothing more follows."""
-    while table.effects or table.reminders or any(one.tied_to or one.halved for one in table.combatants):
+    while (
+        table.effects
+        or table.reminders
+        or any(one.tied_to or one.halved or one.traits for one in table.combatants)
+    ):
         before = table
         table = _exhaust(end_effects(table, [each for each in table.effects if _is_over(table, each)]))
         if broken := broken_concentration(table):
@@ -76,16 +79,15 @@ def _is_over(table: Table, effect: Effect) -> bool:
     return False
 
 
+def _are_dire(modifiers: tuple[Modifier, ...]) -> bool:
+    return any(each.kind in ("dies", "half-maximum") or each.of == (EXHAUSTION,) for each in modifiers)
+
+
 def _exhaust(table: Table) -> Table:
-    able = {
-        it.on
-        for it in table.effects
-        if it.condition == EXHAUSTION
-        or any(each.kind in _DIRE or each.of == (EXHAUSTION,) for each in it.modifiers)
-    }
+    able = {it.on for it in table.effects if it.condition == EXHAUSTION or _are_dire(it.modifiers)}
     changed, dead = [], []
     for one in table.combatants:
-        if one.id not in able and not one.halved:
+        if not (one.id in able or one.halved or _are_dire(one.traits)):
             continue
         now, health = now_of(table, one, secrets=False), one.health
         if now.having("dies") and not health.dead:

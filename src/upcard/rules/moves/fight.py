@@ -7,7 +7,7 @@ from typing import Any
 from upcard.cards.deck import Deck
 from upcard.cards.ways import WAYS, WayName
 from upcard.errors import Illegal
-from upcard.limits import within
+from upcard.limits import SEED, within
 from upcard.rules.creatures.entry import Entry
 from upcard.rules.effects.effect import Effect, Until
 from upcard.rules.effects.notation import ROUNDS_IN
@@ -43,7 +43,7 @@ class Deal(Move):
     changes_names = True
 
     def check(self, table: Table, asker: Viewer) -> None:
-        within("A seed", self.seed, 0, 2**53)
+        within("A seed", self.seed, 0, SEED)
         if table.round:
             raise Illegal(f"A fight is under way, in round {table.round}. End it first, or add to it.")
         if not (self.foes or table.present):

@@ -65,18 +65,19 @@ class Become(Move):
             by,
             self.form.ac,
             block.id if block else None,
-            Health(self.form.hp) if own else None,
+            Health(self.form.hp, (self.form.hp or 0) * modern) if own else None,  # filled below
             modern,
         )
         text = shorten(f"{effect.name}: {form.name}", limits.NAME, placeholder="…")
         effect = replace(effect, text=text, form=form, modifiers=())
         changes = Changes(replace(one, level=level), [effect], events=[effect_began(one, effect)])
-        if modern and by != "other" and not own:
-            if gained := level if by == "wild-shape" else self.form.hp:
-                grant_temporary(changes, gained)
-            else:
-                changes.events.append(EffectEvent("level-unknown", *about([one]), effect.name))
-        return with_changes(table.with_more_stat_blocks([block]), [changes])
+        table = with_changes(table.with_more_stat_blocks([block]), [changes])
+        if not modern or by == "other":
+            return table
+        if not (gained := level if by == "wild-shape" else self.form.hp):
+            return table.with_events(EffectEvent("level-unknown", *about([one]), effect.name))
+        grant_temporary(table, changes := Changes(table.by_id[one.id]), gained)
+        return with_changes(table, [changes])
 
 
 def usual_shifting(table: Table, one: Combatant) -> Shifting:

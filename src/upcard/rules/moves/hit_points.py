@@ -105,5 +105,5 @@ class TempHp(_HitPoints):
         table, amount = self.roll(table, rng)
         changes = [Changes(one) for one in asker.own_all(table, self.who, away=True)]
         for each in changes:
-            grant_temporary(each, amount, replacing=self.replace or not amount)
+            grant_temporary(table, each, amount, replacing=self.replace or not amount)
         return with_changes(table, changes)

@@ -233,7 +233,7 @@ def _at_once(table: Table, changes: Changes, it: Modifier, dealt: int, rng: Rand
     elif it.kind in ("cures", "cures-one"):
         changes.ending += _cured(table, one, it)
     elif it.kind == "temp" and it.at_once:
-        grant_temporary(changes, it.dice.roll(rng).total)
+        grant_temporary(table, changes, it.dice.roll(rng).total)
 
 
 def _cured(table: Table, one: Combatant, cure: Modifier) -> list[Effect]:
