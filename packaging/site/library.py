@@ -12,7 +12,7 @@ from environments import ROOT, run
 HERE = Path(__file__).parent
 PYODIDE = HERE / "node_modules/pyodide"
 PURE = (
-    "anyio", "defusedxml", "idna", "jinja2", "markupsafe", "pypdf", "pyyaml", "segno", "starlette",
+    "anyio", "defusedxml", "idna", "jinja2", "markupsafe", "pypdf", "pyyaml", "starlette",
     "typing_extensions",
 )  # fmt: skip
 """These are copied from this environment. Two of them have a compiled part, and work without it."""
