@@ -1,9 +1,12 @@
 """The order as plain text, for a chat."""
 
+from collections import defaultdict
+
 from upcard.text.writing import numeral
 from upcard.views.rows import Row
 from upcard.views.view import Known
 from upcard.wording import phrases
+from upcard.wording.marks import runs
 
 _SIGNS = {"acting": "▶", "paused": "‖", "waiting": "○", "done": "✓", "out": "✕"}
 
@@ -21,8 +24,17 @@ def line(rows: list[Row]) -> str:
     first = next((row for row in rows if row.dealt), rows[0])
     value = "" if first.value is None else f"{numeral(first.value)} "
     card = f"{_SIGNS[phrases.foremost(rows).state]} {value}{phrases.together(rows)}"
-    notes = [f"{row.name} {note}" if rows[1:] else note for row in rows if (note := ", ".join(_notes(row)))]
-    return f"{card} ({'; '.join(notes)})" if notes else card
+    notes = _shared_notes(rows) if rows[1:] else ", ".join(_notes(first))
+    return f"{card} ({notes})" if notes else card
+
+
+def _shared_notes(rows: list[Row]) -> str:
+    """Each is said once, as in "hurt: 1, 7; Prone: 2–6"."""
+    alike, bearers = len({row.kind for row in rows}) == 1, defaultdict(list)
+    for row in rows:
+        for note in _notes(row):
+            bearers[note].append(row.mark if alike and row.mark else row.name)
+    return "; ".join(f"{note}: {runs(who)}" for note, who in bearers.items())
 
 
 def _notes(row: Row) -> list[str]:
