@@ -40,3 +40,9 @@ def test_a_disguise_shows_no_true_face_and_does_not_stand_out():
     game = fight("Wyrm card=Wyrm as=Sailor picture=abc, Wyrm card=Wyrm as=Brute, Brute card=Troll")
     faces = sorted((row.kind, row.emblem, row.picture) for row in game.view(PLAYERS).combatants)
     assert faces == [("Brute", "giant", None), ("Brute", "giant", None), ("Sailor", "unknown", None)]
+
+
+def test_those_who_are_numbered_in_a_row_are_named_once():
+    who = ("Aria", *(f"Orc {number}" for number in (1, 2, 3, 4, 6)), "Rat 7", "Rat 8")
+    event = FAMILIES["came-back"]("came-back", who)
+    assert sentence(event).startswith("Aria, Orc 1–4, Orc 6, Rat 7 and Rat 8 ")

@@ -3,8 +3,8 @@
 It is here and not in `wording/` because `Table.news` is part of the library.
 """
 
-from collections.abc import Callable, Iterable
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, zip_longest
 from typing import Any
 
 from upcard.rules.events.families import ClashEvent, EditEvent, Event, HitPointEvent, UndoEvent
@@ -190,10 +190,22 @@ def _showing(event: ClashEvent) -> str:
     return listed(name if value is None else f"{name} ({numeral(value)})" for name, value in pairs)
 
 
+def _in_runs(names: Iterable[str]) -> Iterator[str]:
+    """Four or more that are numbered in a row become one, as in "Goblin 1–6"."""
+
+    def run_of(at: tuple[int, str]) -> object:
+        kind, _, number = at[1].rpartition(" ")
+        return (kind, int(number) - at[0]) if kind and number.isdecimal() else at
+
+    for _, alike in groupby(enumerate(names), run_of):
+        run = [name for _, name in alike]
+        yield from [f"{run[0]}–{run[-1].rpartition(' ')[2]}"] if len(run) > 3 else run
+
+
 # Any other gap is the event's field of that name.
 _GAPS: dict[str, Callable[[Any], str]] = {
-    "who": lambda event: listed(event.who),
-    "everyone": lambda event: listed(event.who, most=30),
+    "who": lambda event: listed(_in_runs(event.who)),
+    "everyone": lambda event: listed(_in_runs(event.who), most=30),
     "showing": _showing,
     "s": lambda event: "s" if len(event.who) == 1 else "",
     "es": lambda event: "es" if len(event.who) == 1 else "",
@@ -214,7 +226,7 @@ _GAPS: dict[str, Callable[[Any], str]] = {
     "standing": lambda event: (
         f"{event.hp} of {event.max_hp} left" if event.max_hp else f"taken {event.tally} in all"
     ),
-    "target": lambda event: f" {listed(event.who)}" if event.who else "",
+    "target": lambda event: f" {listed(_in_runs(event.who))}" if event.who else "",
     "title": lambda event: event.choice.title(),
     "phone": lambda event: event.phone or "the GM",
 }
