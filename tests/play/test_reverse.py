@@ -5,6 +5,7 @@ from itertools import permutations
 import pytest
 
 from upcard.errors import TooLate
+from upcard.play.commands.history import reversible
 from upcard.store import history
 from upcard.views.view import view
 
@@ -134,3 +135,33 @@ def test_healing_that_a_form_had_no_room_for_never_reaches_the_druid(club):
     line(club, "heal", "Aria", 9)
     club.do("reverse", line=first)
     assert (row(club, "Aria").hp, club.one("Aria").health.lost) == (34, 10)
+
+
+def test_a_move_that_a_player_took_back_is_neither_reversed_nor_played_again(club):
+    seat = club.seat("Aria")
+    line(club, "damage", "Aria", 2)
+    hit = line(club, "damage", "Aria", 5)
+    for _ in range(2):
+        taken_back = line(club, "damage", "Aria", 7, by=seat)
+        club.do("undo", seat)
+    assert reversible(history.log(club.db, club.saved, 99)) == {hit - 1, hit}
+    with pytest.raises(TooLate, match="taken back"):
+        club.do("reverse", line=taken_back)
+    club.do("reverse")
+    assert row(club, "Aria").hp == 18
+    for _ in range(2):
+        club.do("undo")
+    club.do("reverse", line=taken_back)
+    assert row(club, "Aria").hp == 13
+
+
+def test_nor_is_a_secret_move_that_went_with_it(club):
+    seat = club.seat("Aria")
+    club.do("add", entries=["Wolf with Aria", "Assassin hidden @-9"])
+    hit = line(club, "damage", "Assassin", 5)
+    line(club, "damage", "Wolf", 99, by=seat)
+    line(club, "damage", "Assassin", 9)
+    club.do("put-out", who=["Wolf"])
+    club.do("undo", seat)
+    assert "secret moves" in club.log[-1]
+    assert reversible(history.log(club.db, club.saved, 99)) == {hit}

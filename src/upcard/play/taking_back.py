@@ -3,6 +3,7 @@
 Secret moves may have been made meanwhile. They must neither block it, which would betray them, nor be lost.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from random import SystemRandom
@@ -18,7 +19,7 @@ from upcard.rules.rounds.order import turned_up
 from upcard.rules.table import Table
 from upcard.rules.viewer import GM, PLAYERS, Viewer
 from upcard.store.database import Database
-from upcard.store.history import Saved
+from upcard.store.history import NumberedLine, Saved
 from upcard.views.view import view
 
 _SECRETS_TOO = "The secret moves since then depended on it, and are undone too. Undo brings them back."
@@ -65,6 +66,20 @@ def reverted(before: Table, after: Table, now: Table, asker: Viewer) -> Table:
     table = before if after == now else _beneath_secret_moves(before, after, now, asker)
     told = after.news if table else (*after.news, _SECRETS_TOO)
     return replace(table or before, events=(UndoEvent("undone", text=" ".join(told)),))
+
+
+def not_taken_back(lines: Sequence[NumberedLine]) -> list[NumberedLine]:
+    """A move that was taken back stays in the log. It is known by the words that `reverted` quotes."""
+    kept: list[NumberedLine] = []
+    for line in lines:
+        match line.events:
+            case [UndoEvent(kind="undone", text=text)]:
+                quoted = text.removesuffix(_SECRETS_TOO).rstrip()
+                alike = (at for at in reversed(range(len(kept))) if kept[at].text.startswith(f"{quoted} ("))
+                if (at := next(alike, None)) is not None:
+                    del kept[at : None if text.endswith(_SECRETS_TOO) else at + 1]
+        kept.append(line)
+    return kept
 
 
 def _beneath_secret_moves(before: Table, after: Table, now: Table, asker: Viewer) -> Table | None:

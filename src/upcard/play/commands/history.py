@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from upcard.errors import TooLate, Unknown
 from upcard.play import moving, seats
 from upcard.play.commands import Command
-from upcard.play.taking_back import reverted, still_open
+from upcard.play.taking_back import not_taken_back, reverted, still_open
 from upcard.rules.moves import apply
 from upcard.rules.moves.players_events import new_to_players
 from upcard.rules.moves.reversal import Reversal, ended_effects, is_reversible, reversed_lines
@@ -72,9 +72,12 @@ class Reverse(Command):
         number = max(reversible(lines), default=None) if self.line is None else self.line
         if not (line := next((each for each in lines if each.number == number), None)):
             raise Unknown("There is no such line to reverse among the latest of the log.")
+        log = {each.number: each.events for each in not_taken_back(lines)}
+        if line.number not in log:
+            raise TooLate("That has already been taken back.")
         ids = [it.form.stat_block for it in ended_effects(line.events) if it.form and it.form.stat_block]
         forms = snapshots.kept_stat_blocks(db, saved.id, ids)
-        move = Reversal(line.number, {each.number: each.events for each in lines}, forms)
+        move = Reversal(line.number, log, forms)
         # It is a step even if it changes nothing, as with overkill, since a later reversal must know of it.
         table = apply(saved.table, move)
         told = " ".join(new_to_players(saved.table, table))
@@ -83,5 +86,6 @@ class Reverse(Command):
 
 def reversible(lines: Sequence[NumberedLine]) -> set[int]:
     """The numbers of those that can be reversed, and have not been."""
+    lines = not_taken_back(lines)
     done = reversed_lines(event for line in lines for event in line.events)
     return {line.number for line in lines if is_reversible(line.events)} - done
