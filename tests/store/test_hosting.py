@@ -199,6 +199,15 @@ def test_a_term_removes_only_those_who_have_changed_nothing_for_so_long(host, cl
     assert [bool(look_up(host, each.gm.key)) for each in (club, preparing, idle)] == [True, True, False]
 
 
+def test_a_gm_who_deletes_or_renames_a_table_is_not_idle_even_once_it_is_erased(host, monkeypatch):
+    now, deleting, renaming = time.time(), new_gm(host), new_gm(host)
+    monkeypatch.setattr(time, "time", lambda: now + 100 * 86_400)
+    tables.delete(deleting.db, deleting.id)
+    tables.erase_deleted(deleting.db)
+    renaming.do("rename", name="Tuesday")
+    assert gms.expire(host, 90) == 0
+
+
 def test_tables_are_limited_however_they_come(host):
     host.limits = replace(host.limits, tables=2)
     club = new_gm(host)

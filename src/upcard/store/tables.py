@@ -80,6 +80,7 @@ def rename(db: Database, id: int, name: str) -> None:
         "UPDATE tables SET name = ?, folded = ?, deleted = NULL WHERE id = ? AND gm_id = ?",
         *(name, fold(name), id, db.gm),
     )
+    _note_use(db)
     history.touch(db)
 
 
@@ -90,6 +91,7 @@ def delete(db: Database, id: int) -> None:
         "UPDATE tables SET folded = NULL, deleted = ?, played = ? WHERE id = ? AND gm_id = ? RETURNING id",
         *(now, now, id, db.gm),
     ):
+        _note_use(db)
         channels.close(db, id)
         db.connection.announce(id, GONE)
 
@@ -105,6 +107,11 @@ def hand_over(db: Database, id: int, heir: Database, name: str) -> None:
     db.run("UPDATE keys SET gm_id = ? WHERE table_id = ? AND gm_id = ?", heir.gm, id, db.gm)
     keys.new_links(heir, id)
     usage.require_storage(heir)
+
+
+def _note_use(db: Database) -> None:
+    """A table's own time goes when it is erased, and its GM must not then seem idle."""
+    db.run("UPDATE gms SET used = ? WHERE id = ?", int(time.time()), db.gm)
 
 
 def _require_unused(db: Database, name: str, own: int | None = None) -> None:
