@@ -66,6 +66,14 @@ def test_saves_that_were_rolled_count_when_the_damage_lands(upcard, rows):
     assert [row["hp"] for row in rows("damage", "rat1-2", "rolled").values()] == [40, 100, 1, 1, 4]
 
 
+def test_a_roll_that_lands_on_other_terms_loses_no_damage(upcard, rows):
+    upcard("attack", "wyrm", "rend")
+    assert rows("damage", "Aria", "rolled", "--no-half", "--critical")["Aria"]["hp"] == 28
+    upcard("add", "3 goblins")
+    upcard("attack", "goblin 1", "scimitar", "--group")
+    assert "3 attacks" in upcard("damage", "Aria", "rolled", "--type", "fire").refusal
+
+
 def test_uses_are_spent_and_shown_as_pips(upcard, rows):
     assert rows("use", "Wyrm", "acid")["Wyrm"]["uses"]["Acid Breath"] == [0, 1]
     upcard("counter", "Wyrm", "Potions", 3)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
@@ -99,12 +100,17 @@ def _as_rolled(table: Table, given: moves.Damage) -> list[moves.Move]:
     if not (roll := table.roll):
         raise Illegal("No damage has been rolled in this turn. Use “upcard attack” or “upcard roll”.")
     made, who = [each.who for each in roll.saves if each.saved], with_ids(given, table, GM).who
+    first = [moves.Overrule(CRITICAL)] if given.critical and roll.attacks[0].d20s else []
     if given.save or given.dc or given.type or not given.half:  # these change the roll's own terms
-        seen, saved = roll_view(table, roll), (*given.saved, *(each for each in made if each in who))
+        if len(roll.attacks) > 1:
+            raise Illegal(f"The roll has {len(roll.attacks)} attacks. Land it as it is, or give an amount.")
+        table = reduce(moves.apply, first, table)
+        seen = roll_view(table, table.roll or roll)
+        saved = (*given.saved, *(each for each in made if each in who))
         return [replace(given, amount=seen.amount or 0, saved=saved, half=given.half and seen.half)]
     failed = tuple(each for each in who if each not in {save.who for save in roll.saves})
     land = moves.Land(who, given.saved, failed, given.times, hits=True if len(roll.attacks) == 1 else None)
-    return [moves.Overrule(CRITICAL), land] if given.critical and roll.attacks[0].d20s else [land]
+    return [*first, land]
 
 
 def heal(*names_then_amount: NamesThenAmount, at: At = USUAL) -> None:
