@@ -1,6 +1,7 @@
 """Fights, as the people in a channel play them."""
 
 from tests.bot.server import controls, readable, said
+from upcard.play import channels
 from upcard.play.commands.library import SaveEncounter
 from upcard.rules import moves
 
@@ -57,6 +58,18 @@ async def test_a_clash_with_someone_who_waits_is_asked_of_them(server):
     assert "Bram asks Aria to clash." in hand.content
     await server.press(server.ann, "Clash", hand)
     assert server.seen.up == "Aria"
+
+
+async def test_a_swap_and_a_clash_may_wait_between_the_same_two(server):
+    """Discord refuses a message in which two buttons have one id."""
+    await server.fight(way="chaos", cards=CARDS)
+    channels.visit(server.db, server.channel.id, server.ben.id).perform(moves.Swap("Bram", "Aria"))
+    await server.press(server.ben, "Aria", (await server.press(server.ben, "Clash")).response)
+    for user, label in ((server.gm, "No"), (server.ann, "No"), (server.ben, "Withdraw")):
+        own = await server.own(user)
+        assert controls(own)[f"1: {label}"] != controls(own)[f"2: {label}"]
+    await server.press(server.ben, "2: Withdraw", own)
+    assert not server.seen.offers
 
 
 async def test_the_gm_calls_a_clash_among_any(server):

@@ -69,8 +69,9 @@ def of_offer(here: Visitor, it: Offer) -> Question:
     by, to = (here.saved.table.by_id[who] for who in (it.by, it.to))
     viewer, swap = here.viewer, it.kind == "swap"
     text = ("{} offers {} a swap." if swap else "{} asks {} to clash.").format(*map(viewer.calls, (by, to)))
+    # One move declines both a swap and a clash, and Discord refuses two buttons with one id.
     if not viewer.plays(to):
-        return Question(plain(text), [Control("Withdraw", moves.Decline(it.by, it.to))])
+        return Question(plain(text), [Control("Withdraw", moves.Decline(it.by, it.to), seen=it)])
     agree = moves.Swap(it.to, it.by) if swap else moves.Clash((it.to, it.by))
-    answers = [Control(it.kind.title(), agree, "primary"), Control("No", moves.Decline(it.to, it.by))]
-    return Question(plain(text), answers)
+    no = Control("No", moves.Decline(it.to, it.by), seen=it)
+    return Question(plain(text), [Control(it.kind.title(), agree, "primary"), no])
