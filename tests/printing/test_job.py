@@ -10,6 +10,8 @@ from upcard.cards.deck import Deck
 from upcard.errors import Unreadable
 from upcard.printing import Job, render
 from upcard.rules.creatures.entry import Entry
+from upcard.rules.creatures.health import Health
+from upcard.rules.effects.effect import Effect
 from upcard.rules.lineup.joining import add_entries
 from upcard.rules.table import Table
 
@@ -60,3 +62,13 @@ def test_a_tables_range_cards_outlast_a_surprise_and_a_fight_sat_out():
         ("Aria", "plain"),
         ("Bram", "plain"),
     ]
+
+
+@pytest.mark.parametrize("change", [{}, {"health": Health(9, lost=9)}, {"put_out": True, "fled": True}])
+def test_a_tables_range_cards_show_no_passing_state(change):
+    party = [Entry("Aria", Bonus(3), hp=9, side="party"), Entry("Bram", Bonus(), "advantage", side="party")]
+    table = add_entries(Table(), party, Random(0))
+    aria, bram = table.combatants
+    poison = Effect("poison", bram.id, "Poisoned", condition="Poisoned")
+    later = replace(table, effects=(poison,)).with_changed([replace(aria, **change)])
+    assert Job.for_table(later) == Job.for_table(table)

@@ -95,10 +95,11 @@ class Job:
     @classmethod
     def for_table(cls, table: Table) -> "Job":
         """A kit for this party, deck and way. A table that has not chosen a deck gets the two-ended one."""
-        # Paper outlasts a fight, so it must not record who is surprised in this one, or is sitting it out.
-        everyday = table.with_changed(replace(one, surprised=False, away=False) for one in table.combatants)
+        # Paper outlasts a fight, so it has those who are out of this one, and nobody's surprise or
+        # conditions. A lineup counts those only before the first round.
+        everyday = table.with_changed(replace(one, put_out=False, away=False) for one in table.combatants)
         deck = TWO_ENDED if table.settings.deck == Deck() else table.settings.deck
-        party = lineup(everyday, PLAYERS)
+        party = lineup(replace(everyday, round=1), PLAYERS)
         return cls("kit", deck, party, way=table.settings.way, edition=table.settings.edition)
 
     @property
