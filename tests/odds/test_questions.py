@@ -176,3 +176,9 @@ def test_places_are_named_as_in_english():
 )
 def test_each_picture_has_a_plain_sentence(typed, deck, sentence, words):
     assert words in sentence(odds.work_out(fight(*typed), deck))
+
+
+@pytest.mark.parametrize("question", [odds.work_out, odds.places])
+def test_waves_alone_have_no_odds(question):
+    with pytest.raises(Unreadable, match="later round"):
+        question([Entry("Ogre", Bonus(), wave=3)], Deck())

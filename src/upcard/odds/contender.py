@@ -70,6 +70,8 @@ def contenders(entries: Sequence[Entry], edition: Edition = 2024) -> tuple[Conte
         raise Unreadable("There is nobody to work out odds for. Give some bonuses, such as +5 and +0.")
     table = numbered(add_entries(Table(Settings(edition=edition)), list(_told_apart(entries)), Random(0)))
     groups = list(table.groups.values())
+    if not groups:
+        raise Unreadable("All of these come in a later round. Give someone who is there from the start.")
     kinds = Counter(name for members in groups for name in {one.name for one in members})
 
     def contender(members: list[Combatant]) -> Contender:
