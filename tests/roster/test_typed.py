@@ -201,3 +201,17 @@ def test_an_empty_box_is_refused():
 def test_a_name_loses_only_what_is_surely_no_part_of_it(text, name, count):
     entry = typed(text).entry
     assert (entry.name, entry.count) == (name, count)
+
+
+@pytest.mark.parametrize(
+    ("text", "hp"),
+    [
+        ("Ogre as [[Commoner|Old Tom]]", 68),
+        ("[[Ogre|Grug]] as [[Commoner|Old Tom]]", 68),
+        ("[[Ogre|Grug]] with [[Mage|Zed]]", 68),
+        ('[[Ogre|"Man with a Club"]]', 68),
+        ("Grug with [[Mage|Zed]]", None),
+    ],
+)
+def test_only_a_link_in_the_name_gives_figures(text, hp):
+    assert typed(text).entry.hp == hp

@@ -9,11 +9,14 @@ from upcard.roster import grammar
 from upcard.roster.context import Context
 from upcard.roster.counts import how_many
 from upcard.roster.found import Found
+from upcard.roster.keywords import LINKS
 from upcard.roster.markdown import linked
 from upcard.rules.creatures.entry import Entry
 from upcard.text.cleaning import clean
 
 _LAIR = re.compile(r"(.* )?lair( actions?)?( \d+| of .*| \(.*\))?", re.IGNORECASE)
+# A link after "with" or "as" is to someone else.
+_OTHER_NAME = re.compile(rf" (?:{'|'.join(LINKS)}) (?![^\[]*\]\])", re.IGNORECASE)
 _UNSIGNED = re.compile(r"(.*[^\d\s:,=–—-])( |[ :,=–—-]*[:,=][ :,=–—-]*| [–—-] )(\d{1,3})")
 
 
@@ -30,7 +33,7 @@ def read(text: str, context: Context, place: str = "", heading: dict[str, Any] |
         entry,
         notes=(*notes, *doubts),
         where=context.where(place),
-        look_for=(*(() if entry.leader else linked(text)), entry.name),
+        look_for=(*linked(_OTHER_NAME.split(text)[0]), entry.name),
         zeros=zeros(said),
     )
     return found if entry.ready else _with_bare_number(found, context)
