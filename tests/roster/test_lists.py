@@ -253,3 +253,14 @@ def test_everyday_headings_state_the_side(heading, hero, other):
 def test_what_the_gm_plays_is_a_foe_even_in_the_partys_list_and_a_friendly_npc_is_an_ally():
     found = read("Name,Player,Side,Bonus\nAna,Sam,,3\nTyrant,DM,,2\nKit,GM,Friendly NPC,1\n")
     assert [each.entry.side for each in place(found, None, "party")] == ["party", "foe", "ally"]
+
+
+def test_two_acs_in_a_cell_are_not_a_current_and_a_maximum():
+    aria, bram = read("Name,Bonus,AC\nAria,+3,16/18\nBram,+0,18 (w/ shield)")
+    assert (aria.entry.ac, bram.entry.ac) == (None, 18)
+    assert "not used for AC" in aria.notes[0]
+
+
+def test_a_dexterity_may_have_its_score_in_brackets():
+    found = read("Name,Dex\nAria,+3 (16)\nBram,0 (10)\nCyr,2 (15)\nDov,14 (2)\nEd,3 (-4)")
+    assert [each.entry.bonus.flat for each in found] == [3, 0, 2, 2, -4]

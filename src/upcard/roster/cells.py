@@ -46,6 +46,11 @@ def whole(cell: str) -> int | None:
     return int(re.sub(r"\D", "", written[1])) if written else None
 
 
+def armour_class(cell: str) -> int | None:
+    """Likewise, but "16/18" is two ACs, and it is not clear which counts."""
+    return None if re.match(r"\d+ ?/", plain(cell)) else whole(cell)
+
+
 def level(cell: str) -> int | None:
     """The level in "7", "7th" or "Rogue 7", or the total of "Fighter 3 / Rogue 4". None if it is unclear."""
     text = re.sub(r"\(?\b20[12]4\)?", "", plain(cell))
@@ -88,9 +93,11 @@ def bonus(cell: str) -> tuple[Bonus | None, Draw | None]:
 
 
 def dexterity(cell: str, *, score: bool) -> int | None:
-    """The modifier in a Dexterity cell: "14 (+2)", "+2", or a bare number that is a score if `score`."""
-    written = re.fullmatch(r"([+-]?)(\d{1,2})(?: ?\([+-]?\d+\))?", plain(cell))
+    """The modifier in a Dexterity cell: "14 (+2)", "2 (14)", "+2", or a bare number, a score if `score`."""
+    written = re.fullmatch(r"([+-]?)(\d{1,2})(?: ?\(([+-]?\d+)\))?", plain(cell))
     if not written:
         return None
     number = int(written[1] + written[2])
+    if written[3] and modifier(int(written[3])) == number:
+        return number
     return modifier(number) if not written[1] and (score or "(" in cell) else number

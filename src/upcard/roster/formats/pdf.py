@@ -90,7 +90,7 @@ def _boxes(file: io.BytesIO) -> dict[str, str]:
 def _character(boxes: dict[str, str], context: Context) -> Found:
     working = _initiative(boxes)
     hp_box, ac_box = boxes.get("hpmax") or boxes.get("maxhp", ""), boxes.get("ac", "")
-    hp, ac = cells.whole(hp_box), None if "/" in ac_box else cells.whole(ac_box)
+    hp, ac = cells.whole(hp_box), cells.armour_class(ac_box)
     for what, text, number in (("hit points", hp_box, hp), ("AC", ac_box, ac)):
         if cells.plain(text) and number is None:
             working.notes.append(f"“{text[:40]}” is not one number, so it is not used for {what}.")

@@ -27,23 +27,28 @@ def read_row(record: Record, written_bonus: str, place: str, context: Context) -
     name, written_count = row.name_and_count(context)
     count, notes = how_many(written_count, context.rng)
     legendary = row["legendary"]
+    hp, ac, wave = cells.whole(row["hp"]), cells.armour_class(row["ac"]), cells.whole(row["wave"])
     entry = Entry(
         name or place.capitalize(),
         bonus,
         row.draw(marked),
-        hp=cells.whole(row["hp"]) or None,
-        ac=cells.whole(row["ac"]),
+        hp=hp or None,
+        ac=ac,
         count=count,
         side=row.side(),
         hidden=row.flag("hidden"),
         surprised=row.flag("surprised"),
         legendary=LEGENDARY_ACTIONS if cells.yes(legendary) else cells.whole(legendary) or 0,
-        wave=wave if (wave := cells.whole(row["wave"]) or 0) > 1 else None,
+        wave=wave if wave and wave > 1 else None,
     )
     notes += tuple(
         f"{row.quoted(field)} in {place} is not a number, so it is not used for {what}."
-        for field, what in (("hp", "hit points"), ("ac", "AC"), ("wave", "a wave's round"))
-        if row.plain(field) and cells.whole(row[field]) is None
+        for field, number, what in (
+            ("hp", hp, "hit points"),
+            ("ac", ac, "AC"),
+            ("wave", wave, "a wave's round"),
+        )
+        if row.plain(field) and number is None
     )
     entry = as_lair(entry)
     found = Found(
