@@ -159,3 +159,9 @@ def test_a_card_knows_how_many_legendary_actions_it_has_in_its_lair():
     assert (toad.legendary, toad.stat_block.lair_legendary) == (2, 3)
     unsaid = replace(toad, stat_block=replace(toad.stat_block, text=""))
     assert read_stat_blocks(write_stat_block(unsaid))[0].stat_block.lair_legendary == 3
+
+
+@pytest.mark.parametrize("name", ["the old man of the sea", "Huge Ogre, Elder", "#1 Fan"])
+def test_a_name_that_looks_like_something_else_reads_back(name):
+    for entry in (replace(DRAGON, name=name), Entry(name, hp=5, ac=10)):
+        assert [each.name for each in read_stat_blocks(write_stat_block(entry))] == [name]

@@ -216,7 +216,7 @@ def test_any_text_gives_cards_or_a_clear_message(seed):
             continue
         for entry in entries:
             assert monster_card(entry.stat_block).name == card_json(entry)["name"]
-            assert write_stat_block(entry).startswith(entry.name)
+            assert write_stat_block(entry).startswith((entry.name, f"# {entry.name}"))
             cards += 1
     assert cards > 75
 

@@ -1,9 +1,13 @@
 """Writes a monster card as a stat block in plain text, which reads back as the same card."""
 
+from contextlib import suppress
+
+from upcard.errors import Unreadable
 from upcard.monsters.building import printed_saves, read_lair_legendary
 from upcard.monsters.header import BUILT_IN
 from upcard.monsters.markup import VERBATIM, plain_lines
 from upcard.monsters.mechanics import with_mechanics
+from upcard.monsters.pasted import read_stat_blocks
 from upcard.monsters.prose import read_title
 from upcard.monsters.sections import DESCRIPTION, HEADINGS, LEGENDARY_USES, read_sections
 from upcard.monsters.shorthand import write_shorthand
@@ -19,7 +23,8 @@ def write_stat_block(entry: Entry) -> str:
     """Of the figures, it holds only the initiative, hit points, AC and legendary actions."""
     block = entry.stat_block or StatBlock(entry.name)
     draw = f" with {entry.draw}" if entry.draw in ("advantage", "disadvantage") else ""
-    top = [entry.name, f"{block.size} {block.type}".strip()]
+    kind = f"{block.size} {block.type}".strip()
+    top = [_title(entry.name, kind), kind]
     top += [f"AC {'—' if entry.ac is None else entry.ac}", f"HP {entry.hp or '—'}"]
     top += [f"Initiative {entry.bonus}{draw}"] if entry.bonus else []
     paragraphs = ["\n".join(filter(None, top + _header(block)))]
@@ -34,6 +39,14 @@ def write_stat_block(entry: Entry) -> str:
     if text:
         paragraphs.append(f"{DESCRIPTION}\n{_verbatim(text)}")
     return "\n\n".join(paragraphs) + "\n"
+
+
+def _title(name: str, kind: str) -> str:
+    """A name that could be taken for something else is marked as a heading."""
+    with suppress(Unreadable):
+        if read_stat_blocks("\n".join(filter(None, [name, kind, "AC 1\nHP 1\nSpeed 1"])))[0].name == name:
+            return name
+    return f"# {name}"
 
 
 def _header(block: StatBlock) -> list[str]:
