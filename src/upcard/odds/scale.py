@@ -52,22 +52,22 @@ Profile = Drawer | Fixed
 
 
 def on_cards(who: Sequence[Contender], deck: Deck) -> list[Profile]:
-    return [
-        drawer(one.bonus, one.draw, deck)
-        if one.fixed is None
-        else Fixed(_height(one.fixed, deck), count_value(one.fixed, deck), -index)
-        for index, one in enumerate(who)
-    ]
+    return _profiles(who, deck, deck)
 
 
 def on_dice(who: Sequence[Contender], deck: Deck) -> list[Profile]:
     """The same fight with d20s. A numbered count is in the deck's values, so it moves to the same height."""
+    return _profiles(who, deck, D20)
 
+
+def _profiles(who: Sequence[Contender], deck: Deck, used: Deck) -> list[Profile]:
     def height(count: Count) -> int:
-        return _height(count, D20) if isinstance(count, str) else -(-_height(count, deck) * 20 // deck.size)
+        if isinstance(count, str):
+            return _height(count, used)
+        return -(-_height(count, deck) * used.size // deck.size)
 
     return [
-        drawer(one.bonus, one.draw, D20)
+        drawer(one.bonus, one.draw, used)
         if one.fixed is None
         else Fixed(height(one.fixed), count_value(one.fixed, deck), -index)
         for index, one in enumerate(who)

@@ -6,7 +6,7 @@ from upcard import limits
 from upcard.cards.bonus import Bonus, Draw
 from upcard.rules.creatures.entry import Side
 from upcard.rules.terms import modifier
-from upcard.text.cleaning import fold, plain_signs
+from upcard.text.cleaning import fold, one_line, plain_signs
 
 MOST_OVER_DEX = 7
 """Alert at the highest level is +6. Much more than that over Dexterity, with no sign, may be a roll."""
@@ -37,6 +37,10 @@ def plain(cell: str) -> str:
     """A figure without a spreadsheet's formatting: '+3, ="+3" and +3.00 are all +3. Empty if blank."""
     text = plain_signs(fold(cell[:200])).lstrip("'=").strip('"').removeprefix("**").removesuffix("**")
     return "" if text in _BLANK else re.sub(r"^([+-]?\d+)[.,]00?$", r"\1", text)
+
+
+def quoted(cell: str) -> str:
+    return f"“{one_line(cell[:40])}”"
 
 
 def whole(cell: str) -> int | None:

@@ -15,7 +15,7 @@ from upcard.roster.lists.traits import with_level_and_traits
 from upcard.roster.markdown import linked, unmarked
 from upcard.roster.typed import as_lair
 from upcard.rules.creatures.entry import Entry, Side
-from upcard.text.cleaning import fold, one_line
+from upcard.text.cleaning import fold
 
 
 def read_row(record: Record, written_bonus: str, place: str, context: Context) -> Found:
@@ -74,7 +74,7 @@ class _Row:
         return cells.plain(self[field])
 
     def quoted(self, field: str) -> str:
-        return f"“{one_line(self[field][:40])}”"
+        return cells.quoted(self[field])
 
     def flag(self, field: str) -> bool:
         if (answer := cells.yes(self[field])) is None and fold(self[field][:40]) != field:

@@ -8,7 +8,7 @@ from upcard.roster.found import Found
 from upcard.roster.lists.ambiguous import Record
 from upcard.roster.traits import DEFENSES, Traits
 from upcard.rules.creatures.emblems import emblem_of_class
-from upcard.text.cleaning import fold, one_line
+from upcard.text.cleaning import fold
 
 
 def with_level_and_traits(found: Found, record: Record, place: str) -> Found:
@@ -24,7 +24,7 @@ def with_level_and_traits(found: Found, record: Record, place: str) -> Found:
     notes = traits.notes
     if cells.plain(cell := record.get("evasion", "")):
         if (answer := cells.yes(cell)) is None and fold(cell[:40]) != "evasion":
-            notes.append(f"{_quoted(cell)} in {place} is not yes or no, so it is not used for Evasion.")
+            notes.append(f"{cells.quoted(cell)} in {place} is not yes or no, so it is not used for Evasion.")
         else:
             traits.add("evasion")
             traits.evades = answer is not False
@@ -32,14 +32,10 @@ def with_level_and_traits(found: Found, record: Record, place: str) -> Found:
     cell = "" if cells.plain(record.get("cr", "")) else record.get("level", "")
     if (level := cells.level(cell) if cell else None) is None and cells.plain(cell):
         notes.append(
-            f"{_quoted(cell)} in {place} is not a level from 1 to {limits.LEVEL}, so it is not used."
+            f"{cells.quoted(cell)} in {place} is not a level from 1 to {limits.LEVEL}, so it is not used."
         )
     if level or traits.stated:
         found = replace(found, entry=replace(found.entry, level=level, **traits.fields))
     if emblem := emblem_of_class(f"{record.get('class', '')} {cell}"):
         found = replace(found, entry=replace(found.entry, class_emblem=emblem))
     return found.with_notes(*notes)
-
-
-def _quoted(cell: str) -> str:
-    return f"“{one_line(cell[:40])}”"

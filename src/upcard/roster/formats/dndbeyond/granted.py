@@ -32,7 +32,7 @@ def granted(data: Node, level: int) -> list[Granted]:
 
 def features_reached(data: Node) -> Iterator[str]:
     """The names of the class features that the character has, and of the options chosen for them."""
-    replaced = {each["affectedClassFeatureId"].text for each in data["optionalClassFeatures"]} - {""}
+    replaced = _replaced(data)
     reached = {
         feature["definition.id"].text: feature["definition.name"].text
         for each in data["classes"]
@@ -46,6 +46,10 @@ def features_reached(data: Node) -> Iterator[str]:
     )
 
 
+def _replaced(data: Node) -> set[str]:
+    return {each["affectedClassFeatureId"].text for each in data["optionalClassFeatures"]} - {""}
+
+
 def _from_features(data: Node, level: int) -> Iterator[Granted]:
     """The live modifiers of race, class, background and feats."""
     features = {
@@ -53,7 +57,7 @@ def _from_features(data: Node, level: int) -> Iterator[Granted]:
         for each in data["classes"]
         for feature in each["classFeatures"]
     }
-    replaced = {each["affectedClassFeatureId"].text for each in data["optionalClassFeatures"]} - {""}
+    replaced = _replaced(data)
     named = {
         "race": list(data["race.racialTraits"]),
         "class": [feature for each in data["classes"] for feature in each["classFeatures"]],
