@@ -133,3 +133,18 @@ def test_a_wave_comes_in_its_round(text):
 
 def test_kept_in_is_a_word_of_an_entry():
     assert read_typed("Wolf kept in", BESTIARY).entry == replace(WOLF, kept_in=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden", "wave"),
+    [
+        ("Hidden:\n- Assassin", True, None),
+        ("## Hidden foes\nAssassin", True, None),
+        ("Wave 2 (hidden):\nAssassin", True, 2),
+        ("# The hidden temple\nAssassin", False, None),
+        ("Name,Count\nAssassin (Hidden),1", True, None),
+    ],
+)
+def test_a_list_may_hide_foes_by_a_heading_or_beside_a_name(text, hidden, wave):
+    (entry,) = (each.entry for each in read(text))
+    assert (entry.name, entry.hp, entry.hidden, entry.wave) == ("Assassin", 97, hidden, wave)

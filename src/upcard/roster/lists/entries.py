@@ -43,11 +43,14 @@ def read_entries(lines: Sequence[tuple[int, str]], context: Context) -> list[Fou
 
 
 def _heading(line: str) -> dict[str, Any]:
-    title = unmarked(line).strip("#: ")
-    if wave := re.fullmatch(r"round (\d{1,4})", title, re.IGNORECASE):
-        return {"wave": int(wave[1])} if int(wave[1]) > 1 else {}
-    # "NPCs" above a list may be friends as well as foes.
-    return {"side": side} if (side := cells.side(title)) and "npc" not in title.lower() else {}
+    """Nothing for a title such as "The hidden temple"."""
+    title, hidden = re.subn(r"\(?\bhidden\b\)?", "", unmarked(line).lower())
+    title, said = title.strip("#:, "), {"hidden": True} if hidden else {}
+    if wave := re.fullmatch(r"(?:round|wave) (\d{1,4})", title):
+        return said | {"wave": int(wave[1])} if int(wave[1]) > 1 else said
+    if side := cells.side(title):
+        return said if "npc" in title else said | {"side": side}  # NPCs may be friends as well as foes
+    return {} if title else said
 
 
 def _entries(line: str, bestiary: Bestiary) -> Iterator[str]:

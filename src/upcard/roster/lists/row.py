@@ -19,7 +19,8 @@ from upcard.text.cleaning import fold
 
 
 def read_row(record: Record, written_bonus: str, place: str, context: Context) -> Found:
-    row = _Row(record)
+    name, hidden = re.subn(r"(?i) ?\(hidden\)", "", record.get("name", "")[:500])
+    row = _Row({**record, "name": name})
     bonus, marked = cells.bonus(written_bonus)
     for field in ("dex_modifier", "dex_score", "dex"):
         if bonus is None and row.plain(field) and cells.dexterity(row[field], score=True) is None:
@@ -36,7 +37,7 @@ def read_row(record: Record, written_bonus: str, place: str, context: Context) -
         ac=ac,
         count=count,
         side=row.side(),
-        hidden=row.flag("hidden"),
+        hidden=row.flag("hidden") or bool(hidden),
         surprised=row.flag("surprised"),
         legendary=LEGENDARY_ACTIONS if cells.yes(legendary) else cells.whole(legendary) or 0,
         wave=wave if wave and wave > 1 else None,
