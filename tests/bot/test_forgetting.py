@@ -3,7 +3,8 @@
 import discord
 
 from tests.bot.server import said
-from upcard.play import gms, tables
+from upcard.play import backups, gms, tables
+from upcard.store.backups import making, restoring
 
 KEPT = ("discord_gms", "discord_channels", "discord_players")
 
@@ -81,3 +82,13 @@ async def test_a_host_moves_to_postgres_with_its_channels(server, postgres, monk
     await server.restart()
     assert "· Aria" in said(await server.press(server.ann, "Draw"))
     assert server.db.url
+
+
+async def test_a_backup_from_before_the_first_deal_keeps_the_party(server):
+    await server.seat()
+    making.make(server.db.path)
+    before = backups.latest()
+    await server.slash(server.gm, "deal", foes="Ogre")
+    await server.env.settle()
+    with restoring._draft(server.db.path, before) as then:
+        assert then.one("SELECT count(*) FROM discord_players") == 2

@@ -154,9 +154,8 @@ def as_gm(db: Database, caller: Caller) -> tuple[Visitor, bool]:
     with own.writing():
         if found:
             leave(db, caller.channel, caller.user)  # the GM plays everyone who has no player
-            stored_tables.hand_over(nobody := db.of_gm(found.gm), found.table_id, own, _name(caller))
+            stored_tables.hand_over(db.of_gm(found.gm), found.table_id, own, _name(caller))
             channels.set_gm(db, found.id, caller.user)
-            gms.delete(nobody)
         else:
             table = tables.create(own, stored_tables.unused_name(own, _name(caller)))
             channels.add(db, caller.channel, caller.server, table.id, caller.user)

@@ -97,7 +97,7 @@ def delete(db: Database, id: int) -> None:
 
 
 def hand_over(db: Database, id: int, heir: Database, name: str) -> None:
-    """Make a table that has no pictures another GM's, with its seats. Its links are new."""
+    """Give a table that has waited for its GM to the heir, with its seats and new links."""
     usage.require_table_allowed(heir)
     name = unused_name(heir, name)
     db.run(
@@ -105,6 +105,8 @@ def hand_over(db: Database, id: int, heir: Database, name: str) -> None:
         *(heir.gm, name, fold(name), id, db.gm),
     )
     db.run("UPDATE keys SET gm_id = ? WHERE table_id = ? AND gm_id = ?", heir.gm, id, db.gm)
+    # Nobody ever had its first GM's key. To revoke it would take the table out of earlier backups.
+    db.run("DELETE FROM gms WHERE id = ?", db.gm)
     keys.new_links(heir, id)
     usage.require_storage(heir)
 
