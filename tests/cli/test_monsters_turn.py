@@ -141,3 +141,4 @@ def test_show_gives_the_card_of_someone_at_the_table_with_the_uses_that_are_left
     assert re.search(r"Rend .*\+11.*Acid Breath ◇", upcard("show", "wy").out, re.DOTALL)
     assert upcard("show", "wy", "--json").json["actions"][0]["to_hit"] == 11
     assert "GM alone" in upcard("show", "wy", "--as", "players").refusal
+    assert "GM alone" in upcard("show", "wy", "--text").refusal

@@ -89,3 +89,12 @@ def test_when_the_usual_table_is_deleted_another_takes_its_place_and_no_empty_on
     upcard("--table", "Tuesday", "party", "Bram -1")
     assert "Tuesday is now the usual table." in upcard("tables", "delete", "Main", "--yes").out
     assert upcard("tables").out == "▶ Tuesday: between fights; Bram\n"
+
+
+def test_a_tilde_is_the_home_folder_in_any_shell(upcard, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    upcard("party", "Aria +3")
+    upcard("export", "~/main.json")
+    assert (tmp_path / "main.json").exists()
+    assert "Aria" in upcard("import", "~/main.json", "--table", "Copy").out

@@ -169,7 +169,7 @@ def restore(
         return go_back(gms.host_file(), backup, yes=yes, afresh=afresh, json=json)
     if afresh or not backup:
         raise Unreadable("On PostgreSQL, name the dump to go back to: upcard host restore Mon.dump")
-    note = gms.restore_dump(url, dumps.lines_of(backup), yes=yes)
+    note = gms.restore_dump(url, dumps.lines_of(os.path.expanduser(backup)), yes=yes)
     return print_json({"note": note}) if json else say(note)
 
 

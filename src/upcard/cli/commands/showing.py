@@ -47,7 +47,7 @@ def show(
             print(unplayed, file=sys.stderr)
             saved = Saved(0, clean(at.table or ""), 0, 0, Table())
     if name is not None:
-        if as_ != "gm":
+        if text or as_ != "gm":
             raise Forbidden("A monster's card is for the GM alone.")
         return _show_card(saved.table, name, json=at.json)
     if text:

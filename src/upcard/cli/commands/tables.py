@@ -1,5 +1,6 @@
 """Commands that look after tables."""
 
+import os
 import sys
 from dataclasses import asdict
 from functools import partial
@@ -106,7 +107,7 @@ def export(
     if file is None:
         sys.stdout.buffer.write(data + b"\n")
     else:
-        write_new(file, data, force=force)
+        write_new(Path(os.path.expanduser(file)), data, force=force)
         say(f"{saved.name if saved else 'Everything'} is saved as {file}.")
 
 
@@ -118,7 +119,7 @@ def import_(file: Path, /, *, at: At = USUAL) -> None:
     ```
     """
     try:
-        with file.open("rb") as source:
+        with open(os.path.expanduser(file), "rb") as source:
             data = source.read(limits.EXPORT_BYTES + 1)
     except OSError as error:
         raise Unreadable(f"{file} cannot be opened: {error.strerror}.") from error
