@@ -19,6 +19,7 @@ from tests.browser.table import (
     wait_until,
 )
 from tests.browser.test_for_everyone import audit
+from tests.browser.test_ways import FACE_UP
 
 MOVING = {"reduced_motion": "no-preference"}
 FINISH = "document.getAnimations().forEach((each) => each.finish())"
@@ -167,3 +168,12 @@ def test_the_strip_is_clear_and_keeps_whoever_is_up_in_view(table):
         expect(place(strip, last["name"]).locator(".who")).to_be_in_viewport(ratio=0.99)
         wait_until(strip, f"document.documentElement.scrollWidth <= {width}")
     audit(strip)
+
+
+def test_a_drawn_card_turns_face_up_for_a_player_who_has_peeked_before(table):
+    [aria] = seated(table, "Aria")
+    aria.locator(".hand .slot").click()
+    table.move("deal")
+    aria.evaluate("Animation.prototype.__defineSetter__('onfinish', () => {})")  # it stays to be looked at
+    aria.locator("#take").click()
+    expect(aria.locator("#drawn .card")).to_have_css("transform", FACE_UP)

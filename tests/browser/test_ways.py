@@ -190,3 +190,13 @@ def test_a_card_shows_its_working(table, deck, bonus, card, face, working):
     tv = table.open("tv")
     expect(tv.locator(".face :is(i, b, u)")).to_have_text(face.split())
     expect(tv.locator(".working")).to_have_text([working] if working else [])
+
+
+def test_the_gms_peek_ends_with_the_way_of_chaos(table):
+    table.fight("Ogre", cards={"Aria": 18, "Ogre": 12, "Bram": 3}, way="chaos")
+    gm = table.open("gm")
+    press(gm, "Peek")
+    table.move("choose", way="order")
+    table.move("flip", who="Aria")
+    expect(place(gm, "Aria")).to_have_attribute("data-is", "done")
+    expect(place(gm, "Aria").locator(".card")).not_to_have_css("transform", FACE_UP)

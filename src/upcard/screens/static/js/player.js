@@ -41,7 +41,7 @@ const handOf = (part) => /** @type {HTMLElement} */ (part.closest(".hand"));
 /** A card turns back by itself, so that one left on the table gives nothing away. @param {HTMLElement} hand */
 function peek(hand) {
   const shown = hand.classList.contains("peeking");
-  const hide = () => document.querySelector(".peeking")?.classList.remove("peeking");
+  const hide = () => document.querySelector(".hand.peeking")?.classList.remove("peeking");
   hide();
   hand.classList.toggle("peeking", !shown);
   clearTimeout(peeking);

@@ -44,6 +44,7 @@ function follow() {
   if (wasDrawing && !drawing() && !turning) lastDrawn = performance.now();
   [wasAwaiting, wasDrawing] = [awaiting(), drawing()];
   later.disabled = !is(later, "allowed");
+  if (!is(document.body, "face-down") && document.body.matches(".peeking")) peek(); // its button has gone
   if (byId("take")) import("./draw.js");
 }
 follow();
