@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import press
@@ -70,3 +71,14 @@ def test_a_players_page_is_light_accessible_and_fits_a_phone(table):
         page.evaluate("performance.getEntries().reduce((n, e) => n + (e.encodedBodySize ?? 0), 0)") < 50_000
     )
     audit(page)
+
+
+@pytest.mark.parametrize(("theme", "device"), [("dark", "light"), ("light", "dark")])
+def test_the_heat_maps_are_as_light_or_dark_as_the_table_whatever_the_device_likes(table, theme, device):
+    table.fight("Ogre", theme=theme)
+    page = opened(table)
+    colours = "all => all.map(it => getComputedStyle(it).backgroundColor + getComputedStyle(it).color)"
+    page.emulate_media(color_scheme=theme)
+    expected = page.locator(".heat td").evaluate_all(colours)
+    page.emulate_media(color_scheme=device)
+    assert page.locator(".heat td").evaluate_all(colours) == expected
