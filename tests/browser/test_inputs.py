@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import centre, dialog, expect_live, expect_up, line, press
+from tests.browser.table import centre, choose, dialog, expect_live, expect_up, line, press
 
 CARDS = {"Aria": 18, "Ogre": 12, "Bram": 3}
 ON_TOP = """(notice) => {
@@ -129,3 +129,12 @@ def test_the_lines_placeholder_is_no_line_that_would_be_refused(table):
     expect(table.open("gm").locator("#line input")).to_have_attribute(
         "placeholder", "A name, then 7, +5 or prone"
     )
+
+
+def test_the_effect_dialog_knows_the_spells_when_a_key_opens_it(table):
+    table.fight("Ogre", cards=CARDS)
+    gm = table.open("gm")
+    gm.keyboard.type("eBless")
+    dialog(gm).locator("#casters").select_option(label="Bram")
+    choose(gm, "Cast")
+    assert [each["text"] for each in table.row("Aria")["effects"]] == ["Bless"]

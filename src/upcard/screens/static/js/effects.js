@@ -68,7 +68,7 @@ keepTrue(form, () => {
   arrange();
   explain();
 });
-on("click", '[data-open="effect"]', fetchSpells);
+form.addEventListener("opened", fetchSpells);
 
 on("click", ".condition", (button) => {
   form.text.value = button.textContent;

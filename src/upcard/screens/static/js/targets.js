@@ -26,6 +26,7 @@ export function openFor(id, who, prepare) {
   changed(form);
   show(byId(id));
   byId(id).scrollTo(0, 0);
+  form.dispatchEvent(new Event("opened"));
 }
 
 on("click", "[data-open]", (button) => openFor(button.dataset.open, button.value.split(" ")));
