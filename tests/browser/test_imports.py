@@ -198,3 +198,16 @@ def test_a_newer_sheets_level_and_traits_are_shown_before_they_count(table):
     choose(gm, "Update")
     expect(dialog(gm)).to_have_count(0)
     assert (table.row("Aria")["level"], table.row("Aria")["traits"]) == (5, "resists cold")
+
+
+def test_what_was_filled_in_and_then_emptied_no_longer_counts(table):
+    table.excuse("status of 422")
+    gm = table.open("gm")
+    gm.evaluate(DROP, {"gate.md": note("name: Old Gate\ncreatures: [Ogre, Blorp]")})
+    field = dialog(gm).get_by_label("Fill in Blorp")
+    field.fill("+4 hp 19")
+    field.press("Enter")
+    expect(dialog(gm).locator(".problem")).to_have_count(0)
+    field.fill("")
+    press(dialog(gm), "Add")
+    expect(gm.locator("#toast")).to_contain_text("Fill in Blorp, or untick")

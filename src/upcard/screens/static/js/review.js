@@ -13,12 +13,10 @@ const showing = (within) => all(".entry:not([hidden])", within);
 /** Only what shows is taken, whatever is ticked behind the filter. */
 export const taken = () => showing(byId("found")).filter((row) => tickOf(row).checked);
 
-/** What has been typed beside the rows that are taken. */
+/** What has been typed beside the rows that are taken. An empty field takes back an earlier answer. */
 export function answers() {
   const fields = /** @type {HTMLInputElement[]} */ (taken().flatMap((row) => all('[name="answer"]', row)));
-  return Object.fromEntries(
-    fields.filter((field) => field.value.trim()).map((field) => [numberOf(field), field.value]),
-  );
+  return Object.fromEntries(fields.map((field) => [numberOf(field), field.value.trim() || undefined]));
 }
 
 /** Apply the filter, and make the boxes that tick several agree with their rows. */
