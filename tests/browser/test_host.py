@@ -131,7 +131,7 @@ def test_a_new_gm_is_told_of_their_link_once_and_can_carry_it_change_it_and_leav
     press(phone, "Start a table")
     expect(phone.get_by_role("button", name="Try a sample fight")).to_be_visible()
     link_of(phone)
-    dialog(phone).get_by_label("Bring in a file").set_input_files(export)
+    dialog(phone).get_by_label("Import").set_input_files(export)
     expect(phone.locator("#turn .up")).to_contain_text("is up")
 
 

@@ -1,19 +1,16 @@
-/** The GM's link and data: copying the link, changing it, bringing in an export, deleting everything. */
+/** The GM's link and data: copying the link, changing it, deleting everything. */
 import "./copy.js";
-import { ask, closeDialogs, openDialog, refreshDialog, toast } from "./dialogs.js";
-import { byId, on, root } from "./dom.js";
-
-const NOTE = "upcard-note";
+import { ask, openDialog, refreshDialog, toast } from "./dialogs.js";
+import { byId, on } from "./dom.js";
 
 /**
  * Ask for something after which this page is out of date, and go on to another.
- * @param {string} address @param {RequestInit} options @param {(answer: Response) => string | Promise<string>} onward
+ * @param {string} address @param {RequestInit} options @param {string} onward
  */
 async function askAndLeave(address, options, onward) {
   if (document.body.hasAttribute("aria-busy")) return;
   document.body.setAttribute("aria-busy", "true"); // or the socket, being shut out, would reload the page first
-  const answer = await ask(address, options);
-  if (answer) location.assign(await onward(answer));
+  if (await ask(address, options)) location.assign(onward);
   else document.body.removeAttribute("aria-busy");
 }
 
@@ -21,7 +18,7 @@ on("click", "#your-link button", () => byId("your-link").remove());
 
 on("click", "#change-link", () => {
   if (confirm("The old link will stop working, and your other GM screens will be shut out. Change it?"))
-    askAndLeave("/api/gm-key", { method: "POST" }, () => `${location.pathname}?changed`);
+    askAndLeave("/api/gm-key", { method: "POST" }, `${location.pathname}?changed`);
 });
 
 on("click", "#erase-deleted", async () => {
@@ -35,24 +32,9 @@ on("click", "#delete-everything", () => {
   const question = "This deletes all your tables, monsters, encounters and pictures for good. To go on, type: delete";
   const typed = prompt(question);
   if (typed === null) return;
-  if (typed.trim().toLowerCase() === "delete") askAndLeave("/api/gm", { method: "DELETE" }, () => "/");
+  if (typed.trim().toLowerCase() === "delete") askAndLeave("/api/gm", { method: "DELETE" }, "/");
   else toast("Nothing was deleted.");
 });
 
-on("change", "#bring-everything", (input) => {
-  const [body] = input.files;
-  input.value = "";
-  toast("Bringing it in…");
-  askAndLeave("/api/imports", { method: "POST", body }, async (answer) => {
-    const { id, note } = await answer.json();
-    closeDialogs();
-    sessionStorage.setItem(NOTE, note);
-    return id ? `${root}/gm/${id}` : `${root}/gm`;
-  });
-});
-
-const note = sessionStorage.getItem(NOTE);
-sessionStorage.removeItem(NOTE);
-if (note) toast(note);
 if (location.search === "?changed") openDialog("device").then(() => toast("This is your new link."));
 if (["?new", "?changed"].includes(location.search)) history.replaceState(null, "", location.pathname);

@@ -27,6 +27,7 @@ export const isExport = async (file) => /^\s*{\s*"upcard"\s*:/.test(await file.s
 
 /** One table is opened. After an export of everything, the list shows what there now is. @param {File} file */
 export async function importExport(file) {
+  toast("Importing…");
   const answer = await ask("/api/imports", { method: "POST", body: file });
   if (!answer) return;
   const { id, note, everything } = await answer.json();
