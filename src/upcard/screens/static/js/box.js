@@ -47,7 +47,6 @@ document.addEventListener("patched", () => {
   if (fighting === is(document.body, "fighting")) return;
   fighting = !fighting;
   if (box.wait) box.wait.checked = false;
-  if (fighting && !typed.value) typed.blur(); // however the fight began, the keys now work
 });
 
 /** @param {File[]} files */

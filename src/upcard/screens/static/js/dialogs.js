@@ -32,7 +32,7 @@ export function toast(text, refused = false) {
 }
 
 /** A dialog hides all that is outside it, so what must be seen moves into whichever is open. */
-const floating = all("#link, #toast");
+export const floating = all("#link, #toast");
 function float() {
   const home = all("dialog[open]")[0] ?? document.body;
   home.append(...floating.filter((each) => each.parentElement !== home));

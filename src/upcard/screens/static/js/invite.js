@@ -4,7 +4,7 @@
  * data-refresh: in a dialog, it changes with no move being made, so it is fetched again every second.
  * data-waiting: on #no-phone, no phone has come to this table.
  */
-import { ask, refreshDialog, showDialog, toast, whenClosed } from "./dialogs.js";
+import { ask, refreshDialog, showDialog, whenClosed } from "./dialogs.js";
 import { all, base, byId, make, on } from "./dom.js";
 
 const PATIENCE_SECONDS = 45;
@@ -19,11 +19,6 @@ async function change(path, method, fields) {
 on("change", "#address", (select) => change("address", "POST", { address: select.value }));
 on("click", "#open-tunnel", () => change("tunnel", "POST"));
 on("click", "#close-tunnel", () => change("tunnel", "DELETE"));
-
-on("click", "#copy-afar", () => {
-  /** @type {HTMLInputElement} */ (byId("afar-link")).select();
-  toast(document.execCommand("copy") ? "The link is copied." : "The link is selected. Copy it from there.");
-});
 
 on("click", "#quit", async () => {
   if (!confirm("Quit Upcard? Every move is saved. Phones and the TV will wait until you start it again.")) return;

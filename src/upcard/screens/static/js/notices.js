@@ -1,15 +1,10 @@
 /** Notices: keeping phones' requests in sight, and keeping any from taking a stray tap. */
+import { floating } from "./dialogs.js";
 import { all, byId } from "./dom.js";
 
 const NOTICED_MS = 600;
 
-// A dialog hides all that is outside it, so phones' requests move into whichever is open.
-const requests = byId("requests");
-const keeper = new MutationObserver(() => {
-  const home = all("dialog[open]")[0] ?? document.body;
-  if (requests.parentElement !== home) home.append(requests);
-});
-for (const dialog of all("dialog")) keeper.observe(dialog, { attributeFilter: ["open"], childList: true });
+floating.push(byId("requests"));
 
 // One that has only just appeared lets taps through, since they were meant for what lies under it.
 const arrivals = new MutationObserver((changes) => {
