@@ -19,7 +19,7 @@ on("click", "#more", (button) => inTurn(() => lookAlso({ most: button.value })))
 // The monsters that fit are those of the present search.
 on("click", "#adding-to .room a", (link, event) => {
   event.preventDefault();
-  handOver(byId("search").querySelector('[name="xp"]'));
+  handOver(/** @type {HTMLFormElement} */ (byId("search")).xp);
   inTurn(() => lookAlso({ fit: new URL(link.href).searchParams.get("fit") ?? "", xp: "", most: "" }));
 });
 
