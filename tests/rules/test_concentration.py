@@ -1,5 +1,6 @@
 import pytest
 
+from tests.rules.built_in import against
 from tests.rules.notation import fight
 from tests.rules.random_play import BLOCKS
 from upcard.errors import Forbidden
@@ -65,3 +66,10 @@ def test_a_companion_is_played_from_its_owners_seat_and_is_out_at_nought():
 @pytest.mark.parametrize("typed", ["Concentrating on Bless", "concentration: Bless", "Concentration (Bless)"])
 def test_the_spell_is_known_however_it_is_typed(typed):
     assert fight(CAST).effect("Mira", typed).row("Mira").effects[0].spell == "Bless"
+
+
+@pytest.mark.parametrize("anyway", [False, True])
+def test_what_is_held_reaches_the_immune_only_if_one_insists(anyway):
+    game = against("Zombie")
+    game.do_to("Aria", m.Concentrate, "poisoned", game["Zombie",], anyway=anyway)
+    assert ("poisoned" in game.row("Zombie").conditions) == anyway

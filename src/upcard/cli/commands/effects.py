@@ -106,6 +106,7 @@ def concentrate(
     save: Save = None,
     dc: Dc = None,
     secret: Flag = False,
+    anyway: Flag = False,
     at: At = USUAL,
 ) -> None:
     """Mark someone as concentrating, so that damage gives the save's DC.
@@ -121,8 +122,9 @@ def concentrate(
         rounds: How long the spell lasts at most.
         save: The save that its targets repeat as each of their turns ends.
         secret: Players see neither the concentration nor the spell.
+        anyway: Put it on someone who is immune to it.
     """
-    perform(at, moves.Concentrate(name, spell, on=on, rounds=rounds, save=save, dc=dc, secret=secret))
+    perform(at, moves.Concentrate(name, spell, on, rounds, save, dc, secret, anyway))
 
 
 def concentration(name: Name, result: Literal["kept", "lost"], /, *, at: At = USUAL) -> None:

@@ -46,7 +46,9 @@ def read_effect(text: str, table: Table, targets: list[Combatant]) -> Meant:
     first, _, rest = text.strip().partition(" ")
     condition, edition = whole(first, CONDITIONS), table.settings.edition
     if condition == CONCENTRATING and len(targets) == 1:
-        return _concentrate(f" {rest.removeprefix('on ')}", table, targets[0], secret=bool(secret))
+        return _concentrate(
+            f" {rest.removeprefix('on ')}", table, targets[0], secret=bool(secret), anyway=bool(anyway)
+        )
     if len(targets) == 1 and _is_aimed(text, table, targets[0]):
         if secret:
             raise Unreadable("Put a secret spell on its target, as in “ogre bane secret”.")
@@ -120,7 +122,7 @@ def _own_time(rider: Rider) -> str:
     return f", {words}" if words.startswith("until") else f", for {words}"
 
 
-def _concentrate(text: str, table: Table, caster: Combatant, *, secret: bool) -> Meant:
+def _concentrate(text: str, table: Table, caster: Combatant, *, secret: bool, anyway: bool) -> Meant:
     text, save, dc = _without_dc(text)
     text, until, _, rounds, lasts = _without_time(text, table)
     if until not in (None, "rounds"):
@@ -135,7 +137,7 @@ def _concentrate(text: str, table: Table, caster: Combatant, *, secret: bool) ->
         spell, until, rounds, lasts = meaning.text, "rounds", own.count, _own_time(meaning.rider)
     spell = meaning.name or spell
     who = tuple(one.id for one in on)
-    move = moves.Concentrate(caster.id, spell, who, rounds if until else None, save, dc, secret)
+    move = moves.Concentrate(caster.id, spell, who, rounds if until else None, save, dc, secret, anyway)
     said = f"{caster.label} concentrates{spell and f' on {spell}'}"
     return move, f"{said}{f', which is on {names(on)}' if on else ''}{lasts}{', in secret' * secret}."
 

@@ -246,6 +246,7 @@ class Concentrate(Move):
 
     It lasts as long as the spell does, or for `rounds`.
     With a `save` or `dc`, those it is on repeat the save after each turn.
+    With `anyway`, it is put on those who are immune too.
     """
 
     who: Who
@@ -255,6 +256,7 @@ class Concentrate(Move):
     save: Ability | None = None
     dc: int | None = None
     secret: bool = False
+    anyway: bool = False
 
     for_players = True
 
@@ -289,7 +291,7 @@ class Concentrate(Move):
             if one_line(self.spell)
             else CONCENTRATING
         )
-        own = AddEffect((self.who,), text, dc=self.dc, secret=self.secret)
+        own = AddEffect((self.who,), text, dc=self.dc, secret=self.secret, anyway=self.anyway)
         return (
             own if self.rounds is None else replace(own, until="rounds", whose=self.who, rounds=self.rounds)
         )

@@ -86,7 +86,7 @@ onSubmit("#effect form", () => {
   const { who = [], text, caster, until, secret, anyway, ...rest } = Object.fromEntries(given);
   const move = moveName();
   if (move === "cast") submit(form, { move, who: caster, spell: text, on: who, anyway, ...rest });
-  else if (move === "concentrate") submit(form, { move, who: caster, spell: text, on: who, secret, ...rest });
+  else if (move === "concentrate") submit(form, { move, who: caster, spell: text, on: who, secret, anyway, ...rest });
   else if (!who.length) toast("Tick whom it is for.", true);
   else submit(form, { move, who, text, until, [hasCause() ? "by" : "tied_to"]: caster, secret, anyway, ...rest });
 });
