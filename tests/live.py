@@ -78,6 +78,9 @@ class Server:
         return self.links[name].replace("127.0.0.1", HOST)
 
 
+_SHELL = "chromium-headless-shell"
+
+
 def _chromium(playwright):
     names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
     return next(filter(None, map(shutil.which, names)), None)
@@ -87,21 +90,23 @@ def _install_chromium():
     """Debian's if we are root there, as on a build machine, and otherwise Playwright's own."""
     if sys.platform == "linux" and os.geteuid() == 0 and platform.freedesktop_os_release()["ID"] == "debian":
         quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        for command in (["update"], ["install", "--yes", "chromium", "fonts-noto-core"]):
+        for command in (["update"], ["install", "--yes", "chromium", _SHELL, "fonts-noto-core"]):
             subprocess.run(["apt-get", "-qq", *command], env=quietly, check=True)
     else:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 
 
-def launch(playwright, profile=None, **options):
+def launch(playwright, profile=None, *, shell=False, **options):
     """A Chromium that reaches nothing but loopback. One is installed if there is none.
 
     With a `profile` folder it keeps its storage there, and this gives its one context.
+    With `shell`, it is the build that has no toolbars, if that is there. It opens a page in half the time.
     """
     if not _chromium(playwright):
         _install_chromium()
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    options |= {"executable_path": _chromium(playwright), "args": [rules, "--no-proxy-server"]}
+    program = (shell and shutil.which(_SHELL)) or _chromium(playwright)
+    options |= {"executable_path": program, "args": [rules, "--no-proxy-server"]}
     if profile:
         return playwright.chromium.launch_persistent_context(profile, **options)
     return playwright.chromium.launch(**options)

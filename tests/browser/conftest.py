@@ -63,7 +63,7 @@ def playwright():
 
 @pytest.fixture(scope=_browsers_scope)
 def browser(playwright):
-    with launch(playwright) as browser:
+    with launch(playwright, shell=True) as browser:
         yield browser
 
 
