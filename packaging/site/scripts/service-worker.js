@@ -16,7 +16,11 @@ async function kept(path) {
   const version = await (await cache.match("kept/current"))?.json();
   const file = version?.files[path];
   const found = file && (await cache.match(`kept/${file.digest}`));
-  return found && new Response(found.body, { headers: found.headers }); // so that it goes by the address asked for
+  if (!found) return;
+  const headers = new Headers(found.headers);
+  // These have their version in their address. Without this, every patch would fetch the icons and draw them all anew.
+  if (path.startsWith("static/")) headers.set("cache-control", "max-age=31536000, immutable");
+  return new Response(found.body, { headers }); // so that it goes by the address asked for
 }
 
 /** Every tab is asked, since a phone puts those that are out of sight to sleep. */

@@ -102,6 +102,19 @@ def audit_inside(page, frame):
     audit(type("Both", (), {"evaluate": frame.evaluate, "emulate_media": page.emulate_media}))
 
 
+def test_a_move_does_not_fetch_the_icons_again(device, tab):
+    page, asked = tab(), []
+    device.on("request", lambda request: asked.append(request.url))
+    press(page, "Try a sample fight")
+    gm = inside(page)
+    wait_for_files(page)
+    for _ in range(3):
+        up = gm.locator("#turn .up").inner_text()
+        mover(page)("next")
+        expect(gm.locator("#turn .up")).not_to_have_text(up)
+    assert sum(url.endswith("/emblems.svg") for url in asked) <= 2  # the first page, and the table
+
+
 def test_after_one_visit_every_page_and_reader_works_with_no_network(host, tab, tmp_path):
     page = tab()
     wait_for_files(page)
