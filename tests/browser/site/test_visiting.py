@@ -70,6 +70,7 @@ def test_one_tap_gives_a_fight_that_offers_nothing_it_cannot_do_and_is_there_on_
     gm = inside(page)
     gm.locator("#next").click()
     expect(gm.locator("#news")).to_contain_text("is done")
+    mover(page)("hide", who=["Wolf"], hidden=False)  # it may be up, which the TV would not tell
     mover(page)("add", entries=["2 ogres", "Hag +2 hp 30"])
     expect(line(gm, "Hag")).to_be_visible()
     news = gm.locator("#news").inner_text()
