@@ -1,6 +1,5 @@
 """Starting a fight, and adding to one, from what the GM types."""
 
-import re
 from dataclasses import replace
 
 from upcard import roster
@@ -11,13 +10,13 @@ from upcard.errors import Illegal, Unknown
 from upcard.play import Action, Database, NeedsRoom, channels, encounters, library
 from upcard.play.channels import Caller, Visitor
 from upcard.play.commands.library import AddEncounter, StartEncounter
+from upcard.roster.typed import being_typed
 from upcard.rules import moves
 from upcard.rules.creatures.entry import Entry
 from upcard.rules.lineup.make_room import RoomChoice
 from upcard.text.cleaning import fold
 from upcard.text.writing import listed
 
-_LAST_ENTRY = re.compile(r"(.*[,;]\s*(?:\d+\s*x?\s+)?|(?:\d+\s*x?\s+)?)(.*)", re.DOTALL)
 NEW_LINK = "Your link to the GM's screen is new, and so are your tables' links. /upcard screen gives it."
 
 
@@ -53,11 +52,12 @@ def suggestions(db: Database, caller: Caller, typed: str) -> list[str]:
     saved = [name for name in (encounters.listing(own) if own else ()) if fold(typed) in fold(name)]
     found = channels.find(db, caller.channel)
     edition = channels.visit(db, caller.channel, None).saved.table.settings.edition if found else 2024
-    before, name = _LAST_ENTRY.match(typed).groups()  # type: ignore[union-attr]
+    before, count, name = being_typed(typed)
     bestiary = roster.Bestiary(edition, library.monsters(own) if own else [])
     monsters = bestiary.suggest(name, 7) if len(name.strip()) > 1 else []
     # Enter takes the first, so that must be what was typed.
-    return [*dict.fromkeys(filter(None, [typed.strip(), *saved, *(before + it.name for it in monsters)]))]
+    offered = [typed.strip(), *saved, *(before + count + it.name for it in monsters)]
+    return [*dict.fromkeys(filter(None, offered))]
 
 
 def _performed(here: Visitor, action: Action | list[moves.Move], id: str, note: str = "") -> Message:

@@ -17,6 +17,7 @@ from upcard.text.cleaning import clean
 _LAIR = re.compile(r"(.* )?lair( actions?)?( \d+| of .*| \(.*\))?", re.IGNORECASE)
 # A link after "with" or "as" is to someone else.
 _OTHER_NAME = re.compile(rf" (?:{'|'.join(LINKS)}) (?![^\[]*\]\])", re.IGNORECASE)
+_LAST_ENTRY = re.compile(r"(.*[,;]\s*|)(\d+\s*x?\s+|)(.*)", re.DOTALL)
 _UNSIGNED = re.compile(r"(.*[^\d\s:,=–—-])( |[ :,=–—-]*[:,=][ :,=–—-]*| [–—-] )(\d{1,3})")
 
 
@@ -65,3 +66,8 @@ def bonus_or_count(found: Found, number: str) -> Found:
     count = f" For that many, write “{name} x{number}”." if int(number) > 1 else ""
     why = f"What is the {number} after {name}? A bonus needs its sign: “{name} +{number}”.{count}"
     return replace(found.lacking(why), unclear_number=True)
+
+
+def being_typed(text: str) -> tuple[str, ...]:
+    """All before the last entry, and then its count and its name so far."""
+    return _LAST_ENTRY.match(text).groups()  # type: ignore[union-attr]

@@ -1,6 +1,7 @@
 """Writing numbers and lists for people."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 
 def numeral(number: float) -> str:
@@ -22,3 +23,9 @@ def listed(names: Iterable[str], joint: str = "and", most: int = 8) -> str:
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
     return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def in_a_row(marks: Iterable[str]) -> Iterator[list[str]]:
+    """Numbers that follow one another come together. Anything else comes alone."""
+    for _, run in groupby(enumerate(marks), lambda at: int(at[1]) - at[0] if at[1].isdecimal() else at):
+        yield [mark for _, mark in run]

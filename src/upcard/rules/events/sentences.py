@@ -8,7 +8,7 @@ from itertools import groupby, zip_longest
 from typing import Any
 
 from upcard.rules.events.families import ClashEvent, EditEvent, Event, HitPointEvent, UndoEvent
-from upcard.text.writing import counted, listed, numeral
+from upcard.text.writing import counted, in_a_row, listed, numeral
 
 # {s}, {is} and {has} agree with {who}.
 SENTENCES: dict[str, str] = {
@@ -192,14 +192,10 @@ def _showing(event: ClashEvent) -> str:
 
 def _in_runs(names: Iterable[str]) -> Iterator[str]:
     """Four or more that are numbered in a row become one, as in "Goblin 1–6"."""
-
-    def run_of(at: tuple[int, str]) -> object:
-        kind, _, number = at[1].rpartition(" ")
-        return (kind, int(number) - at[0]) if kind and number.isdecimal() else at
-
-    for _, alike in groupby(enumerate(names), run_of):
-        run = [name for _, name in alike]
-        yield from [f"{run[0]}–{run[-1].rpartition(' ')[2]}"] if len(run) > 3 else run
+    for kind, alike in groupby(names, lambda name: name[: name.rfind(" ") + 1]):
+        for run in in_a_row(name.removeprefix(kind) for name in alike):
+            marks = [f"{run[0]}–{run[-1]}"] if kind and len(run) > 3 else run
+            yield from (kind + mark for mark in marks)
 
 
 # Any other gap is the event's field of that name.

@@ -1,6 +1,5 @@
 """Reading what a person types, pastes or drops, and suggesting monsters as they type."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -17,6 +16,7 @@ from upcard.play import Action, Database, library, load
 from upcard.play.commands.library import EditEncounter, Keep, SaveEncounter
 from upcard.play.decoding import encode
 from upcard.roster import Bestiary
+from upcard.roster.typed import being_typed
 from upcard.rules.creatures.entry import Entry
 from upcard.rules.moves import Add, Join
 from upcard.rules.moves.edit import players_own
@@ -26,7 +26,6 @@ from upcard.web.visit import GM_PAGE, PLAYER_PAGE, Visit, visit
 from upcard.wording.entries import figures
 
 SECONDS = 120
-_LAST_ENTRY = re.compile(r"(.*[,;]\s*|)(\d+\s*x?\s+|)(.*)", re.DOTALL)
 _TYPED_BYTES = 2_000
 """Up to this much is read in a thread, since starting a worker would take longer."""
 
@@ -122,7 +121,7 @@ async def suggest(request: Request) -> Response:
 
 
 def _suggestions(here: Visit) -> Response:
-    before, count, name = _LAST_ENTRY.match(here.query.get("q", "")[-2000:]).groups()  # type: ignore[union-attr]
+    before, count, name = being_typed(here.query.get("q", "")[-2000:])
     bestiary = Bestiary(here.views.saved.table.settings.edition, library.monsters(here.db))
     monsters = bestiary.suggest(name, 7) if 2 <= len(name.strip()) <= limits.NAME else []
     options = [
