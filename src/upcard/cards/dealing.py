@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from msgspec import Struct
+
 from upcard.cards.bonus import Bonus, Draw
 from upcard.cards.deck import Card, Deck, Value
 
 
-@dataclass(frozen=True)
-class Drawer:
+class Drawer(Struct, frozen=True):
     """A group that shares one card, and how it draws just now. Someone alone is a group of one."""
 
     group: str

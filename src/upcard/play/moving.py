@@ -34,7 +34,7 @@ def make(
         before, table = table, apply(table, with_ids(move, table, asker), asker=asker)
         events += table.events
         told += new_to_players(before, table)
-    table = replace(table, events=events)
+    table = table.with_news(events, table.players_events)
     if table == saved.table:
         return replace(saved, table=table)
     may_take_back = still_open(db, saved, table)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from upcard.caching import cached_property
 from upcard.cards.dealing import Hand, Piles
@@ -177,7 +177,7 @@ class Table:
         """Those who need a card and have none, or have yet to draw it."""
         return [one for one in self.present if one.id not in self.values and not one.out]
 
-    @property
+    @cached_property
     def undrawn(self) -> set[str]:
         """The groups whose card waits for them to draw it."""
         return {hand.group for hand in self.hands if hand.undrawn}
@@ -262,17 +262,26 @@ class Table:
 
     def with_events(self, *events: Event) -> "Table":
         """The table with these added to what the move did."""
-        return replace(self, events=(*self.events, *events)) if events else self
+        return self._with(events=(*self.events, *events)) if events else self
+
+    def with_news(self, events: tuple[Event, ...], players_events: tuple[Event, ...]) -> "Table":
+        return self._with(events=events, players_events=players_events)
 
     def with_players_event(self, event: Event) -> "Table":
         """For what players cannot tell from the table itself. It must name only what they know."""
-        return replace(self, players_events=(*self.players_events, event))
+        return self._with(players_events=(*self.players_events, event))
 
     def with_piles(self, piles: Piles) -> "Table":
         return replace(self, hands=piles.hands, spares=piles.spares)
 
     def with_stat_blocks(self, stat_blocks: dict[str, StatBlock]) -> "Table":
-        return replace(self, stat_blocks=stat_blocks)
+        return self._with(stat_blocks=stat_blocks)
 
     def with_more_stat_blocks(self, blocks: Iterable[StatBlock | None]) -> "Table":
         return self.with_stat_blocks(self.stat_blocks | {each.id: each for each in blocks if each})
+
+    def _with(self, **changes: Any) -> "Table":
+        """Only for the fields that are not compared. No property is worked out from those, so all are kept."""
+        table = object.__new__(Table)
+        vars(table).update(vars(self), **changes)
+        return table

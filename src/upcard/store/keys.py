@@ -1,9 +1,9 @@
 """Keys and seats. They live outside the history, so undo never moves them."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from upcard.errors import Forbidden, Illegal, Unknown
 from upcard.store.backups import revocations
@@ -16,8 +16,7 @@ _COLUMNS = "keys.id, plain, role, table_id, keys.gm_id, number, digest, for_gm, 
 _SECRETS_KEPT = 32
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(NamedTuple):
     seat: int
     combatant: str
     granted: bool

@@ -145,16 +145,17 @@ class Rows:
         self.face_down = way_of(table).face_down
         self.turned_up = turned_up(table, viewer)
         self.awaited = {one.id for one in awaited(table, hidden=viewer.gm)} if table.round else set()
-        self.undrawn = table.undrawn
         self._firsts: dict[str, str | None] = {}
         self._drawers: dict[str, Drawer] = {}
-        self.plays = {one.id for one in table.combatants if viewer.plays(one)} if viewer.owns else set()
-        self.own_groups = {one.group for who in self.plays if not (one := table.by_id[who]).away}
+        self.plays = {one.id: one for one in table.combatants if viewer.plays(one)} if viewer.owns else {}
+        self.own_groups = {one.group for one in self.plays.values() if not one.away}
 
     def _first_of_group(self, one: Combatant) -> str | None:
         """Of those who are seen to share its card, if there are several."""
+        if one.away or len(members := self.table.groups[one.group]) == 1:
+            return None
         if one.group not in self._firsts:
-            seen = [each for each in self.table.groups[one.group] if self.viewer.sees(self.table, each)]
+            seen = [each for each in members if self.viewer.sees(self.table, each)]
             self._firsts[one.group] = seen[0].id if len(seen) > 1 else None
         return self._firsts[one.group]
 
@@ -171,9 +172,9 @@ class Rows:
             dealt=one.id in table.values,
             needs_card=one.id in self.awaited,
             face_up=self._face_up(one),
-            undrawn=one.group in self.undrawn and not (one.away or one.out),
+            undrawn=one.group in table.undrawn and not (one.away or one.out),
             later=one.id in table.later and one.id not in table.acting,
-            group=None if one.away else self._first_of_group(one),
+            group=self._first_of_group(one),
             owner=one.owner,
             swarm=one.swarm > 0,
             turned=one.turned,

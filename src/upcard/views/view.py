@@ -122,7 +122,7 @@ def _for_the_gm(rows: Rows) -> dict[str, Any]:
 def own_rows(table: Table, viewer: Viewer) -> tuple[Row, ...]:
     """The rows of a player's own combatants: all that their view adds to what every player knows."""
     rows = Rows(table, viewer)
-    return tuple(rows.row(one) for one in table.combatants if viewer.plays(one) and viewer.sees(table, one))
+    return tuple(rows.row(one) for one in rows.plays.values() if viewer.sees(table, one))
 
 
 def _next(table: Table, viewer: Viewer) -> Combatant | None:

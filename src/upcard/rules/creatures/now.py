@@ -7,6 +7,8 @@ from functools import lru_cache
 from textwrap import shorten
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from upcard import limits
 from upcard.rules.creatures.combatant import Combatant
 from upcard.rules.creatures.health import Health
@@ -27,7 +29,7 @@ class InForce(NamedTuple):
     effect: Effect | None = None
 
 
-class Now(NamedTuple):
+class Now(Struct, frozen=True):
     ac: int | None
     health: Health
     block: StatBlock | None

@@ -69,7 +69,7 @@ def apply(table: Table, move: Move, rng: Random | None = None, asker: Viewer = G
     """The table after the move. Without an `rng`, the operating system shuffles."""
     check(table, move, asker)
     rng = rng or SystemRandom()
-    after = move.play(replace(table, events=(), players_events=()), asker, rng)
+    after = move.play(table.with_news((), ()), asker, rng)
     require_few_effects(table, after, asker)
     if move.changes_names or len(after.combatants) < len(table.combatants):
         after = numbered(after)

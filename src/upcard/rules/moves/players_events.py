@@ -39,7 +39,7 @@ def with_players_events(before: Table, table: Table) -> Table:
         and before.settings.show_xp == table.settings.show_xp
     ):
         events = before.players_events
-    return replace(table, players_events=events)
+    return table.with_news(table.events, events)
 
 
 def new_to_players(before: Table, table: Table) -> tuple[str, ...]:

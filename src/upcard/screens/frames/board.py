@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from operator import attrgetter
-from typing import NamedTuple, Self
+from typing import Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from upcard.cards.deck import Deck
@@ -19,7 +20,7 @@ _IN_THE_HEADLINE = {"up", "done", "round-complete"}
 _ID = attrgetter("id")
 
 
-class Deal(NamedTuple):
+class Deal(Struct, frozen=True):
     """What the cards that are on the table have in common."""
 
     deck: Deck

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from hashlib import sha256
-from typing import Any, ClassVar, NamedTuple, TypeVarTuple, cast
+from typing import Any, ClassVar, TypeVarTuple, cast
 
 import msgspec
 from jinja2.runtime import Macro
@@ -33,7 +33,7 @@ class Piece(msgspec.Struct):
         return found
 
 
-class Section(NamedTuple):
+class Section(msgspec.Struct):
     facts: tuple[Any, ...]
     frame: "Frame"
 
