@@ -15,7 +15,16 @@ from upcard.rules import moves
 async def test_a_double_press_counts_once(server):
     await server.fight(cards=CARDS)
     _, second, third = await server.at_once((server.ann, "Done"), (server.ann, "Done"), (server.gm, "Next"))
-    assert (server.seen.up, said(second), said(third)) == ("Ogre", MOVED_ON, MOVED_ON)
+    assert (server.seen.up, said(second)) == ("Ogre", MOVED_ON)
+    assert said(third) == f"{MOVED_ON} Before it: Aria is done. Ogre is up."
+
+
+async def test_a_late_press_says_what_came_before_it_as_far_as_its_user_may_know(server):
+    await server.fight(cards=CARDS)
+    done, next = (controls(server.message)[label] for label in ("Done", "Next"))
+    await server.elsewhere([moves.Next(), moves.Damage(("Ogre",), 5)])
+    assert said(await server.press_late(server.gm, next)).endswith("Ogre takes 5: 63 of 68 left.")
+    assert said(await server.press_late(server.ann, done)) == f"{MOVED_ON} Before it: Ogre is hurt."
 
 
 @pytest.mark.parametrize("label", ["Undo", "Greatclub", "Next", "New deal"])
@@ -34,7 +43,7 @@ async def test_a_press_that_the_web_page_has_overtaken_is_refused_and_the_messag
     await server.fight(cards=CARDS)
     next = controls(server.message)["Next"]
     server.here.perform(moves.Next())
-    assert said(await server.press_late(server.gm, next)) == MOVED_ON
+    assert said(await server.press_late(server.gm, next)).startswith(MOVED_ON)
     assert (server.seen.up, "Ogre is up" in server.text) == ("Ogre", True)
 
 

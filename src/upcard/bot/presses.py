@@ -18,7 +18,7 @@ from upcard.views.allowed import allowed_for
 from upcard.views.view import known
 from upcard.wording.order import as_text
 
-MOVED_ON = "The table has moved on, so that did not count. Look again."
+MOVED_ON = "The table had already moved on, so this press did nothing."
 
 
 def press(db: Database, caller: Caller, id: str, chosen: list[str], *, private: bool) -> Message | None:
@@ -45,7 +45,9 @@ def press(db: Database, caller: Caller, id: str, chosen: list[str], *, private: 
             return _done(here, id, _clash_of(here, [each.split(" ")[-1] for each in chosen]), private=True)
     offered = own_view(here) if private else draft(here).message
     if not (control := next((each for each in offered.controls if each.id == chosen[0]), None)):
-        raise TooLate(MOVED_ON)
+        # After a double press, this is all that says that the first one counted.
+        last = known(here.saved.table, GM if here.is_gm else PLAYERS).news
+        raise TooLate(" ".join([MOVED_ON, *(("Before it:", *last) if last else ())]))
     if control.for_gm:
         here.require_gm()
     assert not isinstance(control.does, str)

@@ -109,7 +109,8 @@ def _more(here: Visitor, seen: Known) -> list[Control]:
         for rows in hidden
     ]
     may, joining = allowed(table, GM), here.seating.joining
-    rest = [Control(label, moves.MOVES[name]()) for name, label in _OF_THE_TABLE.items() if name in may]
+    labels = _OF_THE_TABLE if seen.round else _OF_THE_TABLE | {"deal-rest": "Everyone draws ahead"}
+    rest = [Control(label, moves.MOVES[name]()) for name, label in labels.items() if name in may]
     rest.append(Control(f"{'Close' if joining else 'Open'} the table to new players", Joining(not joining)))
     return [*acts, *reveals[: _MOST_OF_A_KIND * 2 - len(acts) - len(rest)], *rest]
 
