@@ -12,7 +12,7 @@ FOES = (
     {"name": "Assassin", "bonus": "+0", "hp": 64283, "hidden": True},
 )
 CARDS = {"Aria": 18, "Assassin": 15, "Vampire": 11, "Bram": 7}
-FACE_UP = "matrix(1, 0, 0, 1, 0, 0)"
+FACE_UP = "none"
 SECRETS = r"Vampire|garlic|\b(73519|73512|8641|64283)\b"
 
 

@@ -103,11 +103,14 @@ const NAMING = /^(id|name|href|data-(who|move))$/;
 /** On what is pressed or picked, these say it too. */
 const NAMING_A_CHOICE = /^(value|data-(?!is$).*)$/;
 
+const CHOICE = "button, option, [type=checkbox], [type=radio]";
+
 /** What a node stands for, or "" if it is only text or layout. @param {Node} node */
 function meaning(node) {
-  if (!(node instanceof Element)) return "";
-  const choice = node.matches("button, option, [type=checkbox], [type=radio]");
-  const naming = node.getAttributeNames().filter((name) => NAMING.test(name) || (choice && NAMING_A_CHOICE.test(name)));
+  if (!(node instanceof Element && node.hasAttributes())) return "";
+  const naming = node
+    .getAttributeNames()
+    .filter((name) => NAMING.test(name) || (NAMING_A_CHOICE.test(name) && node.matches(CHOICE)));
   return naming.length ? node.tagName + naming.sort().map((name) => `${name}=${node.getAttribute(name)}`) : "";
 }
 
@@ -131,9 +134,17 @@ function meaningsIn(parent, found = new Map()) {
 
 /** @param {Element} old @param {Element} fresh */
 function copyAttributes(old, fresh) {
-  for (const { name } of [...old.attributes])
+  for (const name of old.getAttributeNames())
     if (!fresh.hasAttribute(name) && !PAGES_OWN.includes(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const name of fresh.getAttributeNames()) {
+    const value = fresh.getAttribute(name) || "";
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+}
+
+/** @param {Element} old @param {ParentNode} fresh */
+function copyText(old, fresh) {
+  if (old.textContent !== fresh.textContent) old.textContent = fresh.textContent;
 }
 
 /**
@@ -141,6 +152,7 @@ function copyAttributes(old, fresh) {
  * @param {Element} old @param {ParentNode} fresh @param {Spares} named
  */
 function copyChildren(old, fresh, named = meaningsIn(old)) {
+  if (!(old.firstElementChild || fresh.firstElementChild)) return copyText(old, fresh);
   /** @type {Spares} */
   const plain = new Map();
   for (const node of old.childNodes) if (!meaning(node)) putBy(plain, shape(node), node);
@@ -148,9 +160,9 @@ function copyChildren(old, fresh, named = meaningsIn(old)) {
     const key = meaning(node);
     const twin = ((key ? named.get(key) : plain.get(shape(node))) || []).shift() || node;
     if (twin instanceof Element && node instanceof Element) {
+      if (key && twin.isEqualNode(node)) return twin;
       if (twin !== node) copyAttributes(twin, node);
-      if (!key) copyChildren(twin, node, named);
-      else if (twin !== node) copyChildren(twin, node);
+      copyChildren(twin, node, key ? undefined : named);
     } else if (twin.nodeValue !== node.nodeValue) twin.nodeValue = node.nodeValue;
     return twin;
   });
@@ -186,11 +198,13 @@ function keepingFocus(change) {
 
 /** Give a parent just these children, moving as few as it can. @param {Element} parent @param {Node[]} children */
 export function arrange(parent, children) {
+  const now = parent.childNodes;
+  if (now.length === children.length && children.every((node, place) => node === now[place])) return;
   const kept = new Set(children);
   keepingFocus(() => {
-    for (const node of [...parent.childNodes]) if (!kept.has(node)) node.remove();
+    for (const node of [...now]) if (!kept.has(node)) node.remove();
     children.forEach((node, place) => {
-      if (parent.childNodes[place] !== node) parent.insertBefore(node, parent.childNodes[place] || null);
+      if (now[place] !== node) parent.insertBefore(node, now[place] || null);
     });
   });
 }

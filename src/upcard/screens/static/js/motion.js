@@ -56,8 +56,8 @@ function holdBack(ms) {
 }
 
 /** @param {Element} element @param {string[]} transform @param {number} duration */
-function move(element, transform, duration, delay = 0) {
-  element.animate({ transform }, { duration, delay, easing: EASE, fill: "backwards" });
+function move(element, transform, duration, delay = 0, easing = EASE) {
+  element.animate({ transform }, { duration, delay, easing, fill: "backwards" });
 }
 
 /** @param {HTMLElement} place @param {DOMRect} was */
@@ -86,7 +86,7 @@ export function turnOver(holder, from, delay = 0) {
   /** @param {string} at @param {number} size @param {number} tilt @param {number} turn @param {number} offset */
   const pose = (at, size, tilt, turn, offset) => ({
     transform: `translate(${at}) scale(${size}) rotateY(${turn}deg) rotate(${tilt}deg)`,
-    easing: offset > turned ? "ease-in-out" : EASE,
+    easing: offset && offset !== turned ? "ease-in-out" : EASE,
     offset,
   });
   /** Both cards of a pair lie side by side before one is let go. @param {string} at @param {number} tilt */
@@ -99,12 +99,13 @@ export function turnOver(holder, from, delay = 0) {
   /** @type {KeyframeAnimationOptions} */
   const timing = { duration, delay, fill: "backwards" };
   card.animate([...arrival(letGo ? "39%, 0" : "0, 0", end), pose("0, 0", 1, 0, shown ? 0 : 180, 1)], timing);
+  if (shown) showFace(card, delay + 0.45 * TURN_MS, 0.55 * TURN_MS);
   bothSides.forEach((side, back) => {
     side.animate([...arrival("-39%, 0", 0, 180 * back), pose("-57%, 14%", 0.52, -11, 180 * back, 1)], timing);
     side.animate({ textDecorationColor: ["#0000", "#0000"] }, duration - LIFT_MS / 2);
   });
   // A back that lay upside down would give the turn away.
-  if (end) move(all(".back", card)[0], Array(2).fill("rotateY(180deg) rotate(180deg)"), TURN_MS, delay);
+  if (end) move(all(".back", card)[0], Array(2).fill("scaleY(-1)"), TURN_MS, delay);
   else if (lifted) lift(lifted, delay + TURN_MS + 0.25 * LIFT_MS);
   for (const late of all(letGo ? ".working" : ".let-go, .value, .state, .marks, .working", holder))
     late.animate(
@@ -113,6 +114,13 @@ export function turnOver(holder, from, delay = 0) {
     );
   document.dispatchEvent(new CustomEvent("turning", { detail: delay }));
   return delay + duration;
+}
+
+/** Its face takes the back's place half way through its turn. @param {Element} card @param {number} delay @param {number} duration */
+function showFace(card, delay, duration) {
+  all(".face, .back", card).forEach((side, back) => {
+    side.animate({ opacity: [back, 1 - back, 1 - back], easing: "step-end" }, { delay, duration, fill: "backwards" });
+  });
 }
 
 /** The number that was drawn gives way to the value. @param {HTMLElement} face @param {number} delay */
@@ -132,7 +140,10 @@ function showdown(panel) {
   all(".slot", panel).forEach((slot, place) => {
     const side = place ? 1 : -1;
     move(slot, [`translate(${side * 0.7}em) scale(1.5)`, `translate(${side * -0.2}em) scale(1.2)`, "none"], 500);
-    for (const card of all(".card", slot)) move(card, ["rotateY(180deg)", "rotateY(0deg)"], 450, 350);
+    for (const card of all(".card", slot)) {
+      move(card, ["rotateY(180deg)", "rotateY(0deg)"], 450, 350, "ease-in-out");
+      showFace(card, 350, 450);
+    }
   });
   return 800;
 }
