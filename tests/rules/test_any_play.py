@@ -29,6 +29,11 @@ def it_is_stored_and_read_back_the_same(step):
     assert msgspec.json.decode(msgspec.json.encode(step.after), type=Table, dec_hook=read_event) == step.after
 
 
+def what_is_worked_out_from_it_is_never_stale(step):
+    afresh = replace(step.after)
+    assert all(getattr(afresh, name) == kept for name, kept in vars(step.after).items())
+
+
 def each_card_is_in_one_place(step):
     table = step.after
     held = [hand.card for hand in table.hands]
@@ -131,6 +136,7 @@ LAWS = (
     all_that_is_tied_has_a_caster_who_concentrates,
     audit_accepts_it,
     it_is_stored_and_read_back_the_same,
+    what_is_worked_out_from_it_is_never_stale,
     each_card_is_in_one_place,
     only_a_players_real_card_starts_a_dispute,
     different_cards_never_tie,

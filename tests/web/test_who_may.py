@@ -127,6 +127,7 @@ def test_each_route_opens_to_those_it_is_for(cast, route):
 
 def test_each_dialog_opens_to_those_it_is_for(cast):
     game = order()
+    all_routes()  # some register dialogs of their own
     for name, allowed in DIALOGS.items():
         table, people = cast(game)
         query = {"who": game["Aria"]} if dialogs.DIALOGS[name].about_one else {}

@@ -6,6 +6,7 @@ from random import Random
 from typing import Literal
 
 from upcard import limits
+from upcard.caching import cached_property
 from upcard.errors import Unreadable
 from upcard.text.cleaning import one_line, plain_signs
 from upcard.text.writing import signed
@@ -55,8 +56,10 @@ class Bonus:
         return cls(flat, tuple(dice))
 
     def __str__(self) -> str:
-        if not self.dice:
-            return signed(self.flat)
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         kinds = dict.fromkeys(self.dice)
         dice = (f"{'+' if die > 0 else '−'}{self.dice.count(die)}d{abs(die)}" for die in kinds)
         return signed(self.flat) + "".join(dice)

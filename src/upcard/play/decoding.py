@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, Union, get_a
 import msgspec
 
 from upcard import limits
+from upcard.caching import cached_property
 from upcard.cards.bonus import Bonus
 from upcard.cards.deck import Deck
 from upcard.errors import Forbidden, Unreadable
@@ -61,17 +62,24 @@ class Envelope:
 def perform_json(db: Database, table_id: int, key: Key, request: Mapping[str, Any]) -> Outcome:
     """Read a move or command, and perform it."""
     require_player(key)
-
-    @cache  # a move may bring hundreds of entries
-    def known() -> "tuple[Table, Bestiary]":
-        table = history.load(db, table_id).table
-        return table, library.bestiary(db, table.settings.edition)
-
-    def read_entry(text: str) -> Entry:
-        return library.completed(*known(), [text])[0]
-
-    action, envelope = decode(request, read_entry, gm=key.role == "gm")
+    action, envelope = decode(request, _Entries(db, table_id).read, gm=key.role == "gm")
     return perform(db, table_id, action, key, id=envelope.id, expires=envelope.expires)
+
+
+@dataclass
+class _Entries:
+    """Reads typed entries. Most moves bring none, and some bring hundreds."""
+
+    db: Database
+    table_id: int
+
+    @cached_property
+    def _known(self) -> "tuple[Table, Bestiary]":
+        table = history.load(self.db, self.table_id).table
+        return table, library.bestiary(self.db, table.settings.edition)
+
+    def read(self, text: str) -> Entry:
+        return library.completed(*self._known, [text])[0]
 
 
 def may_be_slow(db: Database, table_id: int, action: Action | Mapping[str, Any]) -> bool:

@@ -281,7 +281,7 @@ class Table:
         return self.with_stat_blocks(self.stat_blocks | {each.id: each for each in blocks if each})
 
     def _with(self, **changes: Any) -> "Table":
-        """Only for the fields that are not compared. No property is worked out from those, so all are kept."""
+        """Only for fields that are not compared. No cached property depends on those, so all are kept."""
         table = object.__new__(Table)
         vars(table).update(vars(self), **changes)
         return table

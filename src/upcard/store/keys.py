@@ -3,7 +3,9 @@
 import time
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from upcard.errors import Forbidden, Illegal, Unknown
 from upcard.store.backups import revocations
@@ -16,7 +18,7 @@ _COLUMNS = "keys.id, plain, role, table_id, keys.gm_id, number, digest, for_gm, 
 _SECRETS_KEPT = 32
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True):
     seat: int
     combatant: str
     granted: bool

@@ -22,7 +22,9 @@ def settle(table: Table) -> Table:
     while (
         table.effects
         or table.reminders
-        or any(one.tied_to or one.halved or one.traits for one in table.combatants)
+        or any(
+            one.tied_to or one.halved or (one.traits and _are_dire(one.traits)) for one in table.combatants
+        )
     ):
         before = table
         table = _exhaust(end_effects(table, [each for each in table.effects if _is_over(table, each)]))

@@ -3,7 +3,7 @@
 It is here and not in `wording/` because `Table.news` is part of the library.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import Any
 
@@ -190,8 +190,12 @@ def _showing(event: ClashEvent) -> str:
     return listed(name if value is None else f"{name} ({numeral(value)})" for name, value in pairs)
 
 
-def _in_runs(names: Iterable[str]) -> Iterator[str]:
+def _in_runs(names: Sequence[str]) -> Iterable[str]:
     """Four or more that are numbered in a row become one, as in "Goblin 1–6"."""
+    return names if len(names) < 4 else _joined_runs(names)
+
+
+def _joined_runs(names: Iterable[str]) -> Iterator[str]:
     for kind, alike in groupby(names, lambda name: name[: name.rfind(" ") + 1]):
         for run in in_a_row(name.removeprefix(kind) for name in alike):
             marks = [f"{run[0]}–{run[-1]}"] if kind and len(run) > 3 else run

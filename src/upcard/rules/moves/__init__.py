@@ -1,7 +1,6 @@
 """Every move, and the one way to make it."""
 
 import re
-from dataclasses import replace
 from random import Random, SystemRandom
 
 from upcard.errors import Forbidden, UpcardError

@@ -60,14 +60,9 @@ class Become(Move):
         # In 2024 a form gives temporary hit points, and only Polymorph ends with them.
         modern, level = table.settings.edition == 2024, self.level or one.level
         own = by != "other" and self.form.hp and (not modern or effect.name == "Polymorph")
-        form = Form(
-            self.form.name,
-            by,
-            self.form.ac,
-            block.id if block else None,
-            Health(self.form.hp, (self.form.hp or 0) * modern) if own else None,  # filled below
-            modern,
-        )
+        # In 2024 they start spent and are then granted, which logs the change that a reversal needs.
+        health = Health(self.form.hp, lost=(self.form.hp or 0) * modern) if own else None
+        form = Form(self.form.name, by, self.form.ac, block.id if block else None, health, modern)
         text = shorten(f"{effect.name}: {form.name}", limits.NAME, placeholder="…")
         effect = replace(effect, text=text, form=form, modifiers=())
         changes = Changes(replace(one, level=level), [effect], events=[effect_began(one, effect)])

@@ -11,7 +11,7 @@ from upcard.rules.moves.move import Move, WhoseTurn, require_round
 from upcard.rules.rounds.order import way_of
 from upcard.rules.rounds.turns import put_off, step_in
 from upcard.rules.table import Table
-from upcard.rules.viewer import Viewer
+from upcard.rules.viewer import GM, PLAYERS, Viewer
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,11 @@ class ActLater(Move):
     def check(self, table: Table, asker: Viewer) -> None:
         require_round(table, self.round)
         one = self._who(table, asker)
-        sharing = table.sharing_turn(one)
-        if Viewer(gm=one.hidden).up(table) not in sharing:
+        sharing, up = {each.id for each in table.sharing_turn(one)}, (GM if one.hidden else PLAYERS).up(table)
+        if not (up and up.id in sharing):
             raise TooLate(f"{asker.calls(one)} is not up.")
         # Waiting only for the hidden would show players that they are there.
-        others = (each for each in table.present if each not in sharing and (one.hidden or not each.hidden))
+        others = (it for it in table.present if it.id not in sharing and (one.hidden or not it.hidden))
         if all(each.done or each.out for each in others):
             raise Illegal(f"Nobody is left to act before {asker.calls(one)} in this round.")
 

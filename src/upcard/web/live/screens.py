@@ -118,7 +118,7 @@ class LiveTable:
             logging.getLogger(__name__).exception("A screen could not be drawn.")
             self.frames = {}
             self.close(TRY_LATER)
-        self.views = views
+        self.views = TableViews(views.saved, views.seating, views.site)  # the built views are done with
         for screen in self.screens:
             screen.show(messages[screen.key.id, screen.json])
 
