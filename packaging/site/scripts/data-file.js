@@ -85,6 +85,7 @@ export class DataFile {
       const head = await result(transaction.objectStore("head").get(0));
       if (this.#head.commit && head?.file !== this.#head.file) return "lost";
       const then = await work(transaction.objectStore("blocks"), head);
+      if (mode === "readwrite") transaction.commit(); // or it would first wait to hear of each block
       if ((await ended).type === "abort") throw transaction.error;
       then?.();
       return then ? "done" : "overtaken";

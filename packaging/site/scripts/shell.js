@@ -91,19 +91,31 @@ async function askToKeep() {
   if (await navigator.storage?.persist?.()) byId("not-kept").hidden = true;
 }
 
+/** Gives what went wrong, if anything, once it is ready. */
+function startWorker() {
+  python = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  return new Promise((resolve) => {
+    python.onmessage = ({ data }) => resolve(data && new Error(data));
+    python.onerror = () => resolve(new Error());
+  });
+}
+
 async function start() {
+  // Its files are nearly always there for someone who comes back, so it need not wait for that to be checked.
+  let starting = navigator.serviceWorker.controller && startWorker();
   const bar = byId("loading").querySelector("progress");
   const mayUpgrade = Object.values(recall("fights") ?? {}).every((played) => Date.now() - played > FIGHT_MS);
-  const progress = (share) => bar.setAttribute("value", 0.9 * share);
+  const progress = (share) => {
+    bar.setAttribute("value", 0.9 * share);
+    python?.terminate(); // some were missing after all
+    starting = null;
+  };
   if (!(await install({ mayUpgrade, progress }))) return new Promise(() => location.reload());
-  python = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  starting ??= startWorker();
   navigator.serviceWorker.onmessage = async ({ data, ports: [port] }) => port.postMessage(await ask(data));
-  const ready = new Promise((resolve, reject) => {
-    python.onmessage = ({ data }) => (data ? reject(new Error(data)) : resolve());
-    python.onerror = () => reject(new Error());
-  });
   if (await isComplete()) python.postMessage("whole"); // a table that someone comes back to may need anything
-  await ready;
+  const trouble = await starting;
+  if (trouble) throw trouble;
   bar.value = 1;
   byId("loading").classList.add("done");
 }

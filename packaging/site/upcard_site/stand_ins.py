@@ -14,8 +14,8 @@ def install() -> None:
     vars(hashlib)["pbkdf2_hmac"] = pbkdf2_hmac
     vars(time)["thread_time"] = time.monotonic
     vars(pictures).update(shrink=_already_shrunk, is_small_still=is_small_still)
-    # Nobody else has this copy of the file, so there is no use for a -wal file, or for a pause between steps.
-    Sqlite.let_readers_in = lambda self: None  # type: ignore[method-assign]
+    # Nobody else has this copy of the file, so there is no use for a journal file, or a pause between steps.
+    Sqlite.let_readers_in = lambda self: self.run("PRAGMA journal_mode = MEMORY")  # type: ignore[method-assign]
     steps.PAUSE = 0
 
 
