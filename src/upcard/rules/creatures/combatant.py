@@ -10,7 +10,7 @@ from upcard.rules.creatures.figures import Figures
 from upcard.rules.creatures.health import Health
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Combatant(Figures):
     id: str
     group: str
