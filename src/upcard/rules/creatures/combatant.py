@@ -10,6 +10,7 @@ from upcard.rules.creatures.figures import Figures
 from upcard.rules.creatures.health import Health
 
 
+# Every move reads all of them, and with slots each takes a quarter of the memory.
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Combatant(Figures):
     id: str

@@ -111,15 +111,23 @@ class LiveTable:
             if screen.key.id not in valid:
                 screen.close(SHUT_OUT)
         self.screens = [screen for screen in self.screens if screen.key.id in valid]
+        wanted = {part for screen in self.screens for part in screen.parts}
+        self.frames = {part: frame for part, frame in self.frames.items() if part in wanted}
         try:
-            job = partial(_changes, views, self.frames, self.screens)
-            self.frames, messages = await self._draw(job, views, self.views)
+            if players := [screen for screen in self.screens if screen.key.role != "gm"]:
+                await self._send_changes(views, players)
+                await asyncio.sleep(0)  # so that they go out before the GM's, the slowest, is drawn
+            await self._send_changes(views, [screen for screen in self.screens if screen.key.role == "gm"])
         except Exception:  # the move is saved, so no screen may stand still, and no other table may suffer
             logging.getLogger(__name__).exception("A screen could not be drawn.")
             self.frames = {}
             self.close(TRY_LATER)
         self.views = TableViews(views.saved, views.seating, views.site)  # the built views are done with
-        for screen in self.screens:
+
+    async def _send_changes(self, views: TableViews, screens: list[Screen]) -> None:
+        frames, messages = await self._draw(partial(_changes, views, self.frames, screens), views, self.views)
+        self.frames = self.frames | frames
+        for screen in screens:
             screen.show(messages[screen.key.id, screen.json])
 
 

@@ -160,7 +160,7 @@ function copyChildren(old, fresh, named = meaningsIn(old)) {
     const key = meaning(node);
     const twin = ((key ? named.get(key) : plain.get(shape(node))) || []).shift() || node;
     if (twin instanceof Element && node instanceof Element) {
-      if (key && twin.isEqualNode(node)) return twin;
+      if ((key || !named.size) && twin.isEqualNode(node)) return twin;
       if (twin !== node) copyAttributes(twin, node);
       copyChildren(twin, node, key ? undefined : named);
     } else if (twin.nodeValue !== node.nodeValue) twin.nodeValue = node.nodeValue;
