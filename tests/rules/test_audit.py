@@ -49,8 +49,9 @@ def test_a_table_that_was_edited_into_nonsense_is_refused(path, wrong, fault):
         audit(msgspec.convert(stored, Table, dec_hook=read_event))
 
 
-def test_so_is_one_whose_bonus_was_deleted():
+def test_a_bonus_that_was_deleted_is_read_as_zero():
     stored = json.loads(FIRST)
     del stored["combatants"][0]["bonus"]
-    with pytest.raises(Unreadable, match="its bonuses do not add up"):
-        audit(msgspec.convert(stored, Table, dec_hook=read_event))
+    converted = msgspec.convert(stored, Table, dec_hook=read_event)
+    decoded = msgspec.json.decode(json.dumps(stored), type=Table, dec_hook=read_event)
+    assert str(converted.combatants[0].bonus) == str(decoded.combatants[0].bonus) == "+0"

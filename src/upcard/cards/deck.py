@@ -104,7 +104,7 @@ class Deck:
 
     def range(self, bonus: int) -> str:
         """What to write on a character sheet: "4–23", or "2–9, 11" where the values have a gap."""
-        return _range(self, bonus)
+        return _range(self.low, self.high, self.name, bonus)
 
     def ends(self, card: int) -> tuple[int, int]:
         """The two numbers on a card of the two-ended deck, lower first."""
@@ -150,7 +150,7 @@ def span(numbers: list[Card] | list[Value] | list[int]) -> str:
 
 
 @lru_cache(maxsize=1024)  # every row of every view asks
-def _range(deck: Deck, bonus: int) -> str:
-    values = sorted(deck.values(bonus).values())
+def _range(low: int, high: int, name: str, bonus: int) -> str:
+    values = sorted(Deck(low, high, name).values(bonus).values())
     unbroken = groupby(enumerate(values), lambda pair: pair[1] - pair[0])
     return ", ".join(span([value for _, value in run]) for _, run in unbroken)

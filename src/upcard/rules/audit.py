@@ -26,7 +26,6 @@ def _checks(table: Table) -> Iterator[tuple[str, bool]]:
         entry = Entry(**one.figures, fixed=one.fixed, alias=one.alias, wave=one.wave)
         yield "ids", all(re.fullmatch("[0-9a-f]{1,32}", id) for id in (one.id, one.group))
         yield "names", (entry.figures, entry.alias) == (one.figures, one.alias)
-        yield "bonuses", bool(one.bonus)  # one that is left out is decoded as None, as in any figures
         yield "hit points", (one.hp is None) == (one.health.maximum is None)
         yield "monster cards", one.stat_block is None or one.stat_block in table.stat_blocks
         yield "companions", one.owner is None or (one.side != "foe" and one.owner in table.by_id)

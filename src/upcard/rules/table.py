@@ -1,7 +1,7 @@
 """A table: one gaming group's party, settings and present fight, as a value that never changes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from upcard.caching import cached_property
@@ -248,7 +248,12 @@ class Table:
 
     def stack(self, *, hidden: bool) -> list[Combatant]:
         """The turns under way, among the hidden or among the visible. Each runs without the other."""
-        return [one for turn in self.turns if (one := self.by_id[turn.who]).hidden == hidden]
+        return self._stacks[hidden]
+
+    @cached_property
+    def _stacks(self) -> dict[bool, list[Combatant]]:
+        acting = [self.by_id[turn.who] for turn in self.turns]
+        return {hidden: [one for one in acting if one.hidden == hidden] for hidden in (False, True)}
 
     def outranks(self, one: Combatant, other: Combatant) -> bool:
         return self.ranks[one.id] < self.ranks[other.id]
@@ -256,9 +261,9 @@ class Table:
     def with_changed(self, changed: Iterable[Combatant]) -> "Table":
         """The table with new versions of these combatants."""
         new = {one.id: one for one in changed}
-        return (
-            replace(self, combatants=tuple(new.get(one.id, one) for one in self.combatants)) if new else self
-        )
+        if not new:
+            return self
+        return self._with(combatants=tuple([new.get(one.id, one) for one in self.combatants]))
 
     def with_events(self, *events: Event) -> "Table":
         """The table with these added to what the move did."""
@@ -272,7 +277,7 @@ class Table:
         return self._with(players_events=(*self.players_events, event))
 
     def with_piles(self, piles: Piles) -> "Table":
-        return replace(self, hands=piles.hands, spares=piles.spares)
+        return self._with(hands=piles.hands, spares=piles.spares)
 
     def with_stat_blocks(self, stat_blocks: dict[str, StatBlock]) -> "Table":
         return self._with(stat_blocks=stat_blocks)
@@ -281,7 +286,11 @@ class Table:
         return self.with_stat_blocks(self.stat_blocks | {each.id: each for each in blocks if each})
 
     def _with(self, **changes: Any) -> "Table":
-        """Only for fields that are not compared. No cached property depends on those, so all are kept."""
-        table = object.__new__(Table)
-        vars(table).update(vars(self), **changes)
+        """A quick `replace`. Fields that are not compared change no cached property, so those are kept."""
+        kept = vars(self) if changes.keys() <= _NOT_COMPARED else {it: getattr(self, it) for it in _FIELDS}
+        vars(table := object.__new__(Table)).update(kept, **changes)
         return table
+
+
+_FIELDS = [each.name for each in fields(Table)]
+_NOT_COMPARED = {each.name for each in fields(Table) if not each.compare}

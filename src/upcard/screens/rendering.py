@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +37,12 @@ def _qr(link: str) -> Markup:
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", dark="#1d1a2b", border=3))
 
 
+def _drawings(file: str, css_class: str) -> Callable[[str], Markup]:
+    """What shows one of the drawings in this file, by its name."""
+    svg = Markup('<svg class="{}" aria-hidden="true"><use href="{}/img/{}.svg#{}"/></svg>')
+    return lru_cache(maxsize=256)(partial(svg.format, css_class, STATIC_PATH, file))
+
+
 def _two_ends(deck: Deck, value: int) -> tuple[int, int, int]:
     """A two-ended card's numbers, and the one nearest the value. It follows from the value alone."""
     low, high = deck.ends((value - 1) % 20 + 1)
@@ -57,6 +63,7 @@ templates.globals.update(
     ways={name: name.title() for name in WAYS},
     short=bonus.SHORT,
     conditions=CONDITIONS,
+    drawings=_drawings,
     qr=_qr,
     two_ends=_two_ends,
     hero_emblems=figures.HERO_EMBLEMS,
