@@ -5,7 +5,7 @@ const NOTES = [659, 988];
 /** When each starts, its pitch and its length. */
 const RUSTLES = [
   [0, 3200, 0.22],
-  [0.4, 1400, 0.08],
+  [0.45, 1400, 0.08],
 ];
 /** Seconds between two cards' sounds, or a big deal would roar. */
 const APART = 0.055;

@@ -101,7 +101,7 @@ export function turnOver(holder, from, delay = 0) {
   card.animate([...arrival(letGo ? "39%, 0" : "0, 0", end), pose("0, 0", 1, 0, shown ? 0 : 180, 1)], timing);
   if (shown) showFace(card, delay + 0.45 * TURN_MS, 0.55 * TURN_MS);
   bothSides.forEach((side, back) => {
-    side.animate([...arrival("-39%, 0", 0, 180 * back), pose("-57%, 14%", 0.52, -11, 180 * back, 1)], timing);
+    side.animate([...arrival("-39%, 0", 0, 180 * back), pose("-72%, 14%", 0.46, -11, 180 * back, 1)], timing);
     side.animate({ textDecorationColor: ["#0000", "#0000"] }, duration - LIFT_MS / 2);
   });
   // A back that lay upside down would give the turn away.
