@@ -93,6 +93,7 @@ function sendFirst() {
   socket.send(JSON.stringify({ ...first.move, id: first.id, expires, again: first.again }));
   first.again = true;
   after(lose, 2 * ANSWER_MS); // the server speaks every second while it works on a move
+  setTimeout(() => document.dispatchEvent(new Event("sent"))); // a browser may hold it back until this task ends
 }
 
 /** @param {Answer} answer */

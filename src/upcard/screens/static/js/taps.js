@@ -7,10 +7,15 @@ import { all } from "./dom.js";
 
 const SLIP_MS = 300;
 const SPOT_PX = 24;
+/** Nobody can aim at what has been on the screen for less. */
+const FRESH_MS = 50;
 
 let last = { timeStamp: -SLIP_MS, clientX: 0, clientY: 0 };
-/** Where the controls were before each recent change. @type {{at: number, boxes: [Element, DOMRect][]}[]} */
+/** @typedef {{at: number, boxes: [Element, DOMRect][]}} Layout */
+/** Where the controls were before each recent change. @type {Layout[]} */
 let layouts = [];
+/** Measured while a move is on its way, so that its patch need not wait for that. @type {Layout | null} */
+let ahead = null;
 /** The control that is being pressed. @type {HTMLElement | null} */
 let aimed = null;
 /** How many quick taps there have been on this spot, and their control if it has been the same for all. */
@@ -26,12 +31,20 @@ const CONTROLS = "button:enabled, a, [type=checkbox], [type=radio]";
 /** @param {Element | null} part @returns {HTMLElement | null} */
 const controlOf = (part) => (part?.closest("label")?.control ?? part)?.closest(CONTROLS) ?? null;
 
+/** @returns {Layout} */
+function measure() {
+  const controls = all(CONTROLS, all("dialog[open]")[0] ?? document);
+  return {
+    at: performance.now(),
+    boxes: controls.map((each) => [each, (each.closest("label") ?? each).getBoundingClientRect()]),
+  };
+}
+
 function noteControls() {
   const at = performance.now();
-  const controls = all(CONTROLS, all("dialog[open]")[0] ?? document);
-  changedSince = true;
-  layouts = layouts.filter((layout) => at - layout.at < SLIP_MS);
-  layouts.push({ at, boxes: controls.map((each) => [each, (each.closest("label") ?? each).getBoundingClientRect()]) });
+  const { boxes } = ahead && at - ahead.at < FRESH_MS ? ahead : measure();
+  [ahead, changedSince] = [null, true];
+  layouts = [...layouts.filter((layout) => at - layout.at < SLIP_MS), { at, boxes }];
 }
 
 /** @param {PointerEvent} tap */
@@ -66,6 +79,7 @@ function ignoreSlip(event) {
   }
 }
 
+document.addEventListener("sent", () => (ahead = measure()));
 document.addEventListener("patching", noteControls);
 addEventListener("pointerdown", judge, true);
 addEventListener("pointerup", finish, true);
