@@ -3,14 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from upcard.cards.bonus import Bonus, Draw
 from upcard.cards.deck import Card, Deck, Value
 
 
-class Drawer(Struct, frozen=True):
+class Drawer(NamedTuple):
     """A group that shares one card, and how it draws just now. Someone alone is a group of one."""
 
     group: str

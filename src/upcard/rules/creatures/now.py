@@ -7,8 +7,6 @@ from functools import lru_cache
 from textwrap import shorten
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from upcard import limits
 from upcard.rules.creatures.combatant import Combatant
 from upcard.rules.creatures.health import Health
@@ -29,7 +27,7 @@ class InForce(NamedTuple):
     effect: Effect | None = None
 
 
-class Now(Struct, frozen=True):
+class Now(NamedTuple):
     ac: int | None
     health: Health
     block: StatBlock | None
