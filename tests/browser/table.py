@@ -130,8 +130,20 @@ def wait_until(page, condition):
 
 
 def run_out(page):
-    """End the page's wait for its server, and take away its toasts."""
+    """End the page's waits, which takes away its toasts."""
     page.evaluate("runOut()")
+
+
+def give_up(page):
+    """End a page's waits for its server until it gives up, and say how many there were.
+
+    They end in one go, since a word of the server's that was already on its way would start another.
+    """
+    return page.evaluate("""() => {
+      let waits = 0;
+      for (; document.body.dataset.link === "live" && waits < 3; waits++) runOut();
+      return waits;
+    }""")
 
 
 def expect_up(name, *pages):

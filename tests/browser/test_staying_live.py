@@ -8,10 +8,10 @@ from tests.browser.table import (
     expect_live,
     expect_state,
     expect_up,
+    give_up,
     line,
     place,
     press,
-    run_out,
 )
 from tests.browser.test_gm import open_combatant
 
@@ -80,9 +80,7 @@ def test_a_phone_that_loses_the_network_says_so_and_catches_up(table):
 def test_a_screen_that_hears_nothing_asks_and_then_says_that_it_is_cut_off(table, wifi):
     tv = table.open("tv")
     wifi.go_silent()
-    for _ in ("silence", "no answer"):
-        expect_live(tv)
-        run_out(tv)
+    assert give_up(tv) == 2  # of silence, and then for an answer
     expect(tv.locator("#link")).to_have_text(LOST)
     wifi.resume()
     expect_live(tv)
@@ -95,7 +93,7 @@ def test_on_a_line_gone_silent_a_move_counts_once_and_impatient_taps_not_at_all(
     table.open("gm", gm)
     wire.hold()
     gm.keyboard.type("nnn")
-    run_out(gm)
+    give_up(gm)
     expect(gm.locator("#toast")).to_contain_text("what you did after that move was not sent")
     expect_up("Ogre", gm)
     expect_live(gm)

@@ -9,9 +9,9 @@ from tests.browser.table import (
     dialog,
     expect_live,
     expect_up,
+    give_up,
     own_dialog,
     press,
-    run_out,
     tap_twice,
 )
 
@@ -32,7 +32,7 @@ def test_moves_held_up_on_the_way_stay_pending_are_refused_and_never_land(table,
     table.move("act", who="Ogre")
     for page in (aria, bram):
         page.evaluate("() => { Date.now = now }")
-        run_out(page)
+        give_up(page)
         expect(page.locator("#link")).to_contain_text("Your last move is pending")
         expect(page.locator("#toast")).to_be_empty()
     wifi.resume()
@@ -53,7 +53,7 @@ def test_a_move_whose_answer_is_lost_lands_once(table, wifi):
     wifi.go_silent(moves_get_through=True)
     press(bram, "Failed")
     press(bram, "Failed")
-    run_out(bram)
+    give_up(bram)
     expect(bram.locator("#link")).to_contain_text("Your last move is pending")
     wifi.resume()
     expect_live(bram)
