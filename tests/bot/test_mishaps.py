@@ -9,6 +9,8 @@ from simcord.builders import ChannelHandle
 from tests.bot.server import controls, said
 from tests.bot.test_fights import CARDS
 from upcard.bot.presses import MOVED_ON
+from upcard.bot.publishing import PRIVATE_SECONDS
+from upcard.play import channels
 from upcard.rules import moves
 
 
@@ -86,6 +88,38 @@ async def test_a_message_that_cannot_be_edited_is_posted_again(server, code):
     )
     await server.elsewhere(moves.Next())
     assert (server.message.id != old, "Ogre is up" in server.text) == (True, True)
+
+
+async def test_a_table_that_is_closed_while_it_is_being_posted_leaves_no_message(server):
+    await server.fight(cards=CARDS)
+    server.env.backend.subscribers.append(
+        lambda event, payload, *_: (
+            event == "MESSAGE_CREATE"
+            and payload["attachments"]
+            and channels.close(server.db, server.channel.id)
+        )
+    )
+    await server.slash(server.ann, "table")
+    assert server.public == []
+
+
+async def test_a_press_in_an_older_panel_leaves_the_newer_one_up_to_date(server):
+    await server.fight(cards=CARDS)
+    older = await server.own(server.gm)
+    await server.env.advance_time(PRIVATE_SECONDS + 1)
+    await server.own(server.gm)
+    await server.press(server.gm, "Next", older)
+    await server.elsewhere(moves.Next())
+    panels = [each for each in server.channel.history(viewer=server.gm) if "Undo" in controls(each)]
+    assert ["Round 1: Bram is up" in each.content for each in panels] == [True, True]
+
+
+async def test_private_messages_lose_their_buttons_when_the_table_leaves(server):
+    await server.fight(cards=CARDS)
+    await server.own(server.ann)
+    await server.slash(server.gm, "upcard close")
+    [hand] = server.channel.history(viewer=server.ann)
+    assert (controls(hand), "There is no table" in hand.content) == ({}, True)
 
 
 async def test_a_failed_edit_is_told_of_and_tried_again(server):

@@ -81,6 +81,17 @@ async def test_each_button_is_open_only_to_those_it_belongs_to(server):
                 await server.press(server.gm, "Undo", await server.own(server.gm))
 
 
+@pytest.mark.parametrize("beside_a_host", [False, True])
+async def test_any_gm_can_take_away_a_players_seat(server, beside_a_host):
+    server.options["hosted"] = beside_a_host
+    await server.restart()
+    await server.fight(cards=CARDS)
+    assert "is removed" in said(await server.slash(server.gm, "upcard remove", name="Aria", player=True))
+    assert "has no player" in said(await server.slash(server.gm, "upcard remove", name="Aria", player=True))
+    assert "You have no seat" in said(await server.press(server.ann, "Done"))
+    assert (server.seen.up, "Bram" in (await server.own(server.ben)).content) == ("Aria", True)
+
+
 async def test_the_id_of_a_private_control_does_nothing_for_anyone_else(server):
     users = await everyone(server)
     await server.press(server.ann, "Done")

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 import discord
@@ -95,6 +96,7 @@ async def bring(asked: Asked, name: Text) -> None:
         answering.require_permissions(asked)
         if left := await asked.client.work(asked, lambda db, caller: channels.bring(db, caller, name)):
             await asked.client.publisher.take_down(left)
+            asked.client.publisher.refresh_soon(left.id)
         return Message(note="The table is here now, and you are its GM. New players use /join.")
 
     await asked.client.answer(asked, bringing())
@@ -139,13 +141,9 @@ async def close(asked: Asked, delete: bool = False) -> None:
     bot, manages = asked.client, asked.permissions.manage_channels
 
     async def closing() -> Message:
-        channel = await bot.work(asked, lambda db, caller: channels.find(db, caller.channel))
-        message = await bot.work(
-            asked, lambda db, caller: keeping.close(db, caller, delete=delete, manages=manages)
-        )
-        if channel:
-            await bot.publisher.take_down(channel)
-        return message
+        left, note = await bot.work(asked, partial(keeping.close, delete=delete, manages=manages))
+        await bot.publisher.take_down(left)
+        return Message(note=note)
 
     await bot.answer(asked, closing())
 

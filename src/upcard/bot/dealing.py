@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from upcard import roster
-from upcard.bot.replies import reply
+from upcard.bot.replies import NEW_LINK, reply
 from upcard.bot.showing.message import Message
 from upcard.cards.ways import WayName
 from upcard.errors import Illegal, Unknown
@@ -16,8 +16,6 @@ from upcard.rules.creatures.entry import Entry
 from upcard.rules.lineup.make_room import RoomChoice
 from upcard.text.cleaning import fold
 from upcard.text.writing import listed
-
-NEW_LINK = "Your link to the GM's screen is new, and so are your tables' links. /upcard screen gives it."
 
 
 def deal(

@@ -1,10 +1,12 @@
 """Looking after a channel's table: its pace, its link, taking it away, and being forgotten."""
 
-from upcard.bot.replies import reply
+from dataclasses import replace
+
+from upcard.bot.replies import NEW_LINK, reply
 from upcard.bot.showing.message import Control, Message, rows_of
 from upcard.errors import Forbidden, Illegal
 from upcard.play import Database, channels, tables
-from upcard.play.channels import Caller
+from upcard.play.channels import Caller, Channel
 from upcard.play.commands.seats import RemovePlayer
 from upcard.play.ids import id_of
 from upcard.rules import moves
@@ -53,10 +55,13 @@ def export(db: Database, caller: Caller) -> Message:
 def remove(db: Database, caller: Caller, id: str, name: str, *, player: bool) -> Message:
     """A combatant or, with `player`, only whoever plays them."""
     (here := channels.visit(db, caller.channel, caller.user)).require_gm()
-    action = (
-        RemovePlayer(id_of(here.saved.table, name, GM)) if player else moves.Remove((name,), for_good=True)
-    )
-    return reply(here, here.perform(action, id))
+    if not player:
+        return reply(here, here.perform(moves.Remove((name,), for_good=True), id))
+    with db.writing():
+        key, renewed = channels.gm_key(db, caller)  # it seals the new join code
+        here = replace(here, db=here.db.of(key))
+        outcome = here.perform(RemovePlayer(id_of(here.saved.table, name, GM)), id)
+    return reply(here, outcome, NEW_LINK * renewed)
 
 
 def leave(db: Database, caller: Caller) -> Message:
@@ -65,17 +70,17 @@ def leave(db: Database, caller: Caller) -> Message:
     return Message(note="You have left this table. Your hero stays in the party.")
 
 
-def close(db: Database, caller: Caller, *, delete: bool, manages: bool) -> Message:
+def close(db: Database, caller: Caller, *, delete: bool, manages: bool) -> tuple[Channel, str]:
     """Whoever `manages` the channel may free it from a GM who has gone, but may not delete their table."""
     here = channels.visit(db, caller.channel, caller.user)
     if not here.is_gm and (delete or not manages):
         raise Forbidden("Only the GM can do that." if delete else "That takes the GM, or Manage Channels.")
     if delete:
         tables.delete(here.db, here.saved.id)
-        return Message(note=f"{here.saved.name} is deleted.")
+        return here.channel, f"{here.saved.name} is deleted."
     channels.close(db, caller.channel)
     kept = f" /upcard bring gets {here.saved.name} back, and its players then join again." * here.is_gm
-    return Message(note=f"This channel has no table now.{kept}")
+    return here.channel, f"This channel has no table now.{kept}"
 
 
 def ask_to_forget(db: Database, caller: Caller) -> Message:

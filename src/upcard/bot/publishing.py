@@ -38,6 +38,16 @@ class Private:
     message: Message
 
     @property
+    def user(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def origin(self) -> int:
+        """The id of the interaction that made the message, which later presses in it change."""
+        pressed = self.interaction.message if is_private(self.interaction) else None
+        return (pressed and pressed.interaction_metadata or self.interaction).id
+
+    @property
     def is_open(self) -> bool:
         return (discord.utils.utcnow() - self.interaction.created_at).total_seconds() < PRIVATE_SECONDS
 
@@ -48,6 +58,7 @@ class Publisher:
         self.tables: dict[int, int] = {}
         """The channel of each table that has one."""
         self._private: dict[int, dict[int, Private]] = {}
+        """By channel, and then by the interaction that made the message."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unasked = asyncio.Semaphore()  # so that a press never queues behind a thousand tables
         self._painter = ThreadPoolExecutor(1, "pictures")
@@ -71,18 +82,19 @@ class Publisher:
         Changes that come while Discord is busy with an earlier one are shown together.
         """
         async with self._locks.setdefault(channel, asyncio.Lock()):
-            private = {user: it for user, it in self._private.get(channel, {}).items() if it.is_open}
+            private = [it for it in self._private.get(channel, {}).values() if it.is_open]
             now = int(discord.utils.utcnow().timestamp())
             try:
                 async with nullcontext() if asked else self._unasked:
                     found, views = await self._store.run(
-                        channel, partial(_drafts, channel, list(private), now)
+                        channel, partial(_drafts, channel, {it.user for it in private}, now)
                     )
-                await asyncio.gather(*(self._update(private[user], view) for user, view in views.items()))
+                await asyncio.gather(*(self._update(it, views[it.user]) for it in private))
                 self.tables[found.channel.table_id] = channel
                 await self._show(found, anew)
-            except Unknown:  # the channel has gone, or its table has
+            except Unknown as gone:  # the channel has gone, or its table has
                 self.tables = {table: id for table, id in self.tables.items() if id != channel}
+                await asyncio.gather(*(self._update(it, Message(note=str(gone))) for it in private))
                 self._private.pop(channel, None)
             except discord.Forbidden:
                 return "Upcard may not post here. In a private or locked thread, add it or unlock the thread."
@@ -94,18 +106,19 @@ class Publisher:
             return None
 
     async def keep(self, interaction: discord.Interaction, message: Message) -> None:
-        """Keep this private answer up to date, in place of the user's last one."""
-        own = self._private.setdefault(interaction.channel_id or 0, {})
-        old, own[interaction.user.id] = own.get(interaction.user.id), Private(interaction, message)
-        if old and old.is_open and not is_private(interaction):
+        """Keep this private answer up to date. A new message takes the place of the user's others."""
+        kept, new = self._private.setdefault(interaction.channel_id or 0, {}), Private(interaction, message)
+        others = [
+            it for it in kept.values() if it.user == new.user and it.is_open and not is_private(interaction)
+        ]
+        kept[new.origin] = new
+        for old in [kept.pop(it.origin) for it in others]:
             with suppress(*TROUBLE):
                 await old.interaction.delete_original_response()
 
     def drop_closed(self) -> None:
         """Forget the private messages that can no longer be changed."""
-        still = {
-            id: {user: it for user, it in own.items() if it.is_open} for id, own in self._private.items()
-        }
+        still = {id: {at: it for at, it in own.items() if it.is_open} for id, own in self._private.items()}
         self._private = {id: own for id, own in still.items() if own}
 
     async def take_down(self, channel: Channel) -> None:
@@ -117,8 +130,9 @@ class Publisher:
         posted, was = it.posted, it.channel.posted
         if anew or it.pings or not was.message or (it.is_new and not await self._edit(it, was.message)):
             posted = replace(posted, message=await self._post(it))
-        if posted != was:
-            await self._store.run(it.channel.id, lambda db: channels.note_posted(db, it.channel, posted))
+        note = partial(channels.note_posted, channel=it.channel, posted=posted)
+        if posted != was and not await self._store.run(it.channel.id, note):
+            await self.take_down(replace(it.channel, posted=posted))  # the table left while this was posted
         if posted.message != was.message:
             await self.take_down(it.channel)
 
@@ -156,7 +170,7 @@ class Publisher:
         return [discord.File(BytesIO(data), "cards.png", description="The cards, as the text lists them.")]
 
     async def _update(self, private: Private, view: Message) -> None:
-        latest = self._private.get(private.interaction.channel_id or 0, {}).get(private.interaction.user.id)
+        latest = self._private.get(private.interaction.channel_id or 0, {}).get(private.origin)
         if latest is private and view != private.message:
             private.message = view
             with suppress(*TROUBLE):  # they may have dismissed it, and its buttons are checked anyway
@@ -174,7 +188,7 @@ class Publisher:
         )
 
 
-def _drafts(channel: int, users: list[int], now: int, db: Database) -> tuple[Draft, dict[int, Message]]:
+def _drafts(channel: int, users: set[int], now: int, db: Database) -> tuple[Draft, dict[int, Message]]:
     here, views = channels.visit(db, channel, None), {}
     for user in users:
         try:

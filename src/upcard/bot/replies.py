@@ -8,6 +8,8 @@ from upcard.bot.showing.panel import panel
 from upcard.play import Outcome
 from upcard.play.channels import Visitor
 
+NEW_LINK = "Your link to the GM's screen is new, and so are your tables' links. /upcard screen gives it."
+
 
 def own_view(here: Visitor) -> Message:
     return panel(here) if here.is_gm else hand(here)

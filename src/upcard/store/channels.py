@@ -91,12 +91,14 @@ def set_pace(db: Database, id: int, by_post: bool, nudge_hours: int) -> None:
     db.run(sql, int(by_post), nudge_hours, id)
 
 
-def note_posted(db: Database, channel: Channel, posted: Posted) -> None:
-    db.run(
+def note_posted(db: Database, channel: Channel, posted: Posted) -> bool:
+    """It gives whether the channel still has that table."""
+    noted = db.run(
         "UPDATE discord_channels SET message = ?, shown = ?, called = ?, called_at = ? "
-        "WHERE id = ? AND table_id = ?",
+        "WHERE id = ? AND table_id = ? RETURNING id",
         *(posted.message, posted.shown, posted.called, posted.called_at, channel.id, channel.table_id),
     )
+    return bool(noted)
 
 
 def close(db: Database, table_id: int) -> None:

@@ -113,7 +113,7 @@ class RemovePlayer(Command):
     def run(self, db: Database, saved: Saved, seat: Key | None) -> str:
         now = seats.seating(db, saved.id)
         if not (holder := now.holders.get(self.who)):
-            raise TooLate("No phone plays that character.")
+            raise TooLate("That character has no player.")
         keys.revoke(db, holder)
         _send_away_onlookers(db, saved.id)  # the same person may have a second seat waiting
         keys.new_join_code(db, saved.id)
