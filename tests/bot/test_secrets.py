@@ -110,7 +110,7 @@ async def test_a_players_line_knows_no_hidden_name_or_resistance(server):
         refusal = said(await server.do(server.ann, f"{name} 3"))
         assert refusal.endswith("Choose from Aria, Bram, Ogre or Stranger.")
     [choice] = await server.ann.autocomplete(server.channel, "do", "line", "stranger 9 fire")
-    assert choice["name"] == "stranger 9 fire → Send the GM: 9 fire damage to Stranger."
+    assert choice["name"] == "stranger 9 fire → For the GM to deal: 9 fire damage to Stranger."
     assert "You do not play Ogre" in said(await server.do(server.ann, "ogre prone"))
     await server.elsewhere(moves.EndFight())
     await server.slash(server.gm, "add", foes="Lich")

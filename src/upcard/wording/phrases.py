@@ -77,6 +77,11 @@ def working(row: Row, deck: Deck) -> str:
     return "lair" if row.lair else ", ".join(steps(row, deck))
 
 
+def deal_rest(round: int) -> str:
+    """What the move of that name is called. Between fights, nobody has a card yet."""
+    return "Deal to whoever is left" if round else "Everyone draws ahead"
+
+
 def health(row: Row) -> str:
     """Numbers where they are known, and otherwise a word."""
     if row.fled:

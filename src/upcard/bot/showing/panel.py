@@ -17,7 +17,6 @@ from upcard.views.view import Known, known
 from upcard.wording import phrases
 
 _OF_THE_TABLE = {
-    "deal-rest": "Deal to whoever is left",
     "end-round": "End the round",
     "new-deal": "New deal",
     "end-fight": "End the fight",
@@ -109,7 +108,7 @@ def _more(here: Visitor, seen: Known) -> list[Control]:
         for rows in hidden
     ]
     may, joining = allowed(table, GM), here.seating.joining
-    labels = _OF_THE_TABLE if seen.round else _OF_THE_TABLE | {"deal-rest": "Everyone draws ahead"}
+    labels = {"deal-rest": phrases.deal_rest(seen.round)} | _OF_THE_TABLE
     rest = [Control(label, moves.MOVES[name]()) for name, label in labels.items() if name in may]
     rest.append(Control(f"{'Close' if joining else 'Open'} the table to new players", Joining(not joining)))
     return [*acts, *reveals[: _MOST_OF_A_KIND * 2 - len(acts) - len(rest)], *rest]

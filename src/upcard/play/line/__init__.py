@@ -47,7 +47,7 @@ def read_line(text: str, table: Table, who: str | None = None, asker: Viewer = G
             raise Unreadable(f"{names(targets)}: add damage (12), healing (+7) or an effect (prone).")
         move, meaning = read_move(rest, known, targets)
         if not asker.gm and (sent := players.sent_damage(move, targets, asker)):
-            return TypedLine(sent, f"Send the GM: {meaning}")
+            return TypedLine(sent, f"For the GM to deal: {meaning}")
         check(table, move, asker)
     except UpcardError as refusal:
         return TypedLine(problem=str(refusal))
