@@ -214,3 +214,11 @@ async def test_a_user_has_one_private_view_at_a_time(server):
 async def test_a_figure_that_cannot_be_read_is_told_of(server):
     sheet = ("party.csv", b"name,bonus,hp\nPip,+4,lots\n")
     assert "lots" in said(await server.slash(server.ann, "join", sheet=sheet))
+
+
+async def test_an_action_that_casts_a_spell_names_it_once(server):
+    await server.fight("Adult Red Dragon @30")
+    await server.press(server.gm, "Next")
+    [card] = (await server.own(server.gm)).embeds
+    [line] = (each for each in card.description.splitlines() if each.startswith("**Fiery Rays"))
+    assert line.count("Scorching Ray") == 1

@@ -334,6 +334,8 @@ def test_a_plus_heals_however_it_is_sent(table, ending):
         dialog(gm).get_by_label(name, exact=True).check()
     first = dialog(gm).locator("[value=damage]")
     expect(first).to_have_text("Heal")
+    expect(gm.locator("#outcome li")).to_have_count(3)
+    expect(gm.locator("#outcome input")).to_have_count(0)  # nobody saves against it
     first.click() if ending == "click" else gm.keyboard.press(ending)
     expect(gm.locator("#lists .hp b")).to_have_text(["22", "31", "63"])
 

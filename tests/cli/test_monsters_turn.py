@@ -74,6 +74,12 @@ def test_a_roll_that_lands_on_other_terms_loses_no_damage(upcard, rows):
     assert "3 attacks" in upcard("damage", "Aria", "rolled", "--type", "fire").refusal
 
 
+@pytest.mark.parametrize("option", [["--magic"], ["--by", "Aria"]])
+def test_an_option_that_a_roll_would_ignore_is_refused(upcard, option):
+    upcard("attack", "wyrm", "rend")
+    assert "takes no --by or --magic" in upcard("damage", "Aria", "rolled", *option).refusal
+
+
 def test_uses_are_spent_and_shown_as_pips(upcard, rows):
     assert rows("use", "Wyrm", "acid")["Wyrm"]["uses"]["Acid Breath"] == [0, 1]
     upcard("counter", "Wyrm", "Potions", 3)

@@ -102,6 +102,7 @@ def _feature(line: Line) -> str:
     spells = (
         f"{it.label} {it.pips or ''}".strip() + f": {', '.join(s.name for s in it.spells)}"
         for it in line.spells
+        if it.pips or not all(spell.name in line.note for spell in it.spells)
     )
     parts = [str(line.pips or ""), line.limit, *line.figures, line.follows, line.note, *spells]
     return f"**{plain(line.name)}** {plain(' · '.join(filter(None, parts)), 400)}"

@@ -108,6 +108,8 @@ def _as_rolled(table: Table, given: moves.Damage) -> list[moves.Move]:
         seen = roll_view(table, table.roll or roll)
         saved = (*given.saved, *(each for each in made if each in who))
         return [replace(given, amount=seen.amount or 0, saved=saved, half=given.half and seen.half)]
+    if given.by or given.magic:
+        raise Illegal("The roll lands as it was made, so it takes no --by or --magic. Or give an amount.")
     failed = tuple(each for each in who if each not in {save.who for save in roll.saves})
     land = moves.Land(who, given.saved, failed, given.times, hits=True if len(roll.attacks) == 1 else None)
     return [*first, land]

@@ -62,7 +62,7 @@ def _outcome(here: Visitor) -> dict[str, Any]:
         "damage": move,
         "problem": problem,
         "had": had,
-        "healing": bool(lands and landings and table.roll and table.roll.healing),
+        "healing": "healing" in here.query or bool(lands and landings and table.roll and table.roll.healing),
         "taken": {
             id: damage_taken(table, each, saved=id in move.saved)
             for id, each in landings.items()

@@ -69,6 +69,7 @@ async function preview() {
   const move = { ...damage(), ...(heals() && { amount: "" }) };
   const turn = ++asked;
   const query = new URLSearchParams(rolled ? { land: JSON.stringify(land()) } : { damage: JSON.stringify(move) });
+  if (heals()) query.set("healing", "yes");
   const answer = move.who.length ? await fetchWhole(`${base}/dialogs/outcome?${query}`) : null;
   const fresh = parse(answer?.ok ? await answer.text() : "");
   if (turn === asked) morphChildren(outcome, fresh);
