@@ -44,8 +44,10 @@ class Private:
     @property
     def origin(self) -> int:
         """The id of the interaction that made the message, which later presses in it change."""
-        pressed = self.interaction.message if is_private(self.interaction) else None
-        return (pressed and pressed.interaction_metadata or self.interaction).id
+        pressed = self.interaction.message
+        if pressed and pressed.interaction_metadata and is_private(self.interaction):
+            return pressed.interaction_metadata.id
+        return self.interaction.id
 
     @property
     def is_open(self) -> bool:
