@@ -145,17 +145,18 @@ class Seating:
 
 
 def seating(db: Database, table_id: int) -> Seating:
-    opening, claims, states, joining = keys.seating_of(db, table_id)
+    stored = keys.seating_of(db, table_id)
     try:
-        read = {seat: _read(text) for seat, text in states.items()}
+        return _read(stored)
     except (msgspec.DecodeError, UpcardError) as error:
         raise db.damaged() from error
+
+
+@lru_cache(maxsize=4096)  # every move reads its table's, and they seldom change
+def _read(stored: keys.Stored) -> Seating:
+    opening, claims, states, joining = stored.read()
+    read = {seat: msgspec.json.decode(text, type=SeatState) for seat, text in states.items()}
     return Seating(opening, claims, joining, read)
-
-
-@lru_cache(maxsize=4096)  # every move reads them, and they seldom change
-def _read(text: str) -> SeatState:
-    return msgspec.json.decode(text, type=SeatState)
 
 
 def change_state(db: Database, table_id: int, seat: int, **new: Any) -> None:

@@ -139,11 +139,12 @@ class Table:
         """The value of everyone who has drawn a card or has a fixed count."""
         values: dict[str, float] = {}
         for group, members in self.groups.items():
-            if members[0].fixed is not None:
-                value = count_value(members[0].fixed, self.settings.deck)
-                values.update((one.id, value) for one in members)
-            elif (hand := self.held.get(group)) and not hand.undrawn:
-                values.update((one.id, hand.value) for one in members if not one.dealt_out)
+            fixed, hand = members[0].fixed, self.held.get(group)
+            for one in members:
+                if fixed is not None:
+                    values[one.id] = count_value(fixed, self.settings.deck)
+                elif hand and not (hand.undrawn or one.dealt_out):
+                    values[one.id] = hand.value
         return values
 
     @cached_property

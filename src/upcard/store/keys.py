@@ -2,8 +2,8 @@
 
 import time
 from dataclasses import replace
-from functools import lru_cache, partial
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -40,8 +40,29 @@ def look_up(db: Database, text: str) -> Key | None:
     return key if key and (key.gm == OWNER) == (db.limits is None) else None
 
 
-def seating_of(db: Database, table_id: int) -> _Seating:
-    """A table's keys, oldest first; its claims; its seats' states; and whether it is open to joining."""
+class Stored(NamedTuple):
+    """A table's keys and seats as one reader has found them. Equal ones read alike."""
+
+    rows: tuple[tuple[Any, ...], ...]
+    reader: Key | None
+    readers_text: str
+    """Keys are equal whatever their text."""
+
+    def read(self) -> _Seating:
+        """Its keys, oldest first; its claims; its seats' states; and whether it is open to joining."""
+        rows = self.rows
+        # On a laptop the GM's key need not be shown.
+        reader = next((Key(*row[:9]) for row in rows if row[1]), self.reader)
+        keys = {row[0]: Key(*row[:9]) for row in rows}.values()
+        return (
+            tuple(replace(it, key=it.shown_to(reader)) if reader and it.role in LINKS else it for it in keys),
+            tuple(Claim(row[0], row[10], bool(row[11])) for row in rows if row[10] is not None),
+            {row[0]: row[9] for row in rows if row[9]},
+            any(row[12] for row in rows),
+        )
+
+
+def seating_of(db: Database, table_id: int) -> Stored:
     rows = db.run(
         f"SELECT {_COLUMNS}, state, combatant, granted, joining FROM tables "
         "JOIN keys ON table_id = tables.id LEFT JOIN claims ON seat = keys.id "
@@ -50,17 +71,8 @@ def seating_of(db: Database, table_id: int) -> _Seating:
         "ORDER BY 1, 11",
         *(table_id, db.gm, db.gm),
     )
-    owners = next((_key(row[:9]) for row in rows if row[1]), None)  # on a laptop it need not be shown
-    reader = owners or (db.key if db.key and db.key.role in ("gm", "tv") else None)
-    text = reader.key if reader else ""
-    keys = {row[0]: _key(row[:9], reader, text) if row[2] in LINKS else _key(row[:9]) for row in rows}
-    claims = tuple(Claim(row[0], row[10], bool(row[11])) for row in rows if row[10] is not None)
-    return (
-        tuple(keys.values()),
-        claims,
-        {row[0]: row[9] for row in rows if row[9]},
-        any(row[12] for row in rows),
-    )
+    reader = db.key if db.key and db.key.role in ("gm", "tv") else None
+    return Stored(tuple(rows), reader, reader.key if reader else "")
 
 
 def gm_key(db: Database) -> Key:
@@ -157,13 +169,6 @@ def set_joining(db: Database, table_id: int, allowed: bool) -> None:
     )
     if changed and not db.url:
         db.connection.after_commit(partial(revocations.note, db.path, (table_id, allowed)))
-
-
-@lru_cache(maxsize=30_000)  # every move reads its table's keys, and they hardly ever change
-def _key(row: tuple[Any, ...], reader: Key | None = None, readers_text: str = "") -> Key:
-    """Keys are equal whatever their text, so the cache must be given the reader's too."""
-    key = Key(*row)
-    return replace(key, key=key.shown_to(reader)) if reader else key
 
 
 def _new_secret(db: Database) -> str:

@@ -39,7 +39,7 @@ def packed(table: Table) -> Packed:
 
 
 def pack(value: object) -> bytes:
-    packer = zlib.compressobj(1, wbits=13, memLevel=4)  # setting up the usual sizes costs more than a table
+    packer = zlib.compressobj(1, wbits=13, memLevel=5)  # setting up the usual sizes costs more than a table
     return packer.compress(msgspec.json.encode(value)) + packer.flush()
 
 

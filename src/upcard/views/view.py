@@ -129,14 +129,14 @@ def _next(table: Table, viewer: Viewer) -> Combatant | None:
     """Who will be up once the present turn ends, where that is known."""
     if not table.round or awaited(table, hidden=viewer.gm):
         return None
-    coming = [one for one in queue(table) if viewer.sees(table, one)]
+    coming = (one for one in queue(table) if viewer.sees(table, one))
     visible = table.stack(hidden=False)
     hidden = table.stack(hidden=True) if viewer.gm else []
     if len(hidden) == 1 and visible:
         due = next((one for one in coming if one.hidden and table.outranks(one, visible[0])), None)
         return due or visible[-1]
     under_way = visible + hidden
-    return under_way[-2] if len(under_way) > 1 else next(iter(coming), None)
+    return under_way[-2] if len(under_way) > 1 else next(coming, None)
 
 
 def _lingering(table: Table) -> tuple[str, ...]:

@@ -164,7 +164,7 @@ def against_effect(effect: Effect) -> Circumstances:
 
 def due(table: Table, viewer: Viewer) -> list[Reminder]:
     """The reminders to show this viewer now: all of them for the GM, and a player's own for a player."""
-    if table.settings.cards_only or not (viewer.gm or viewer.owns):
+    if table.settings.cards_only or not (viewer.gm or (viewer.owns and table.reminders)):
         return []
     found, asked = [], set()
     for each in table.reminders:

@@ -4,19 +4,19 @@ import asyncio
 import logging
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 import msgspec
 
 from upcard.errors import Forbidden
 from upcard.play import Key
 from upcard.screens.frames.frame import Frame, Patch, merged
-from upcard.screens.frames.parts import frame_of, parts
+from upcard.screens.frames.parts import Part, frame_of, parts
 from upcard.screens.table_views import TableViews
 from upcard.web.security.limits import TooOften
 
 T = TypeVar("T")
-Frames = dict[Any, Frame]
+Frames = dict[Part, Frame]
 
 BACKLOG = 64
 """A screen that is this many messages behind is dropped. It catches up in one when it comes back."""
@@ -136,7 +136,8 @@ def _whole(
 ) -> tuple[Frames, str]:
     if screen.json:
         return were, encoded({"view": views.view_for(screen.key)})
-    frames, whole = were | {part: frame_of(views, part) for part in screen.parts if part not in were}, Frame()
+    frames = were | {part: frame_of(views, part, screen.key) for part in screen.parts if part not in were}
+    whole = Frame()
     for part in screen.parts:
         whole.include(frames[part])
     patch = {} if digest and digest == whole.digest else whole.since(Frame())
@@ -145,18 +146,17 @@ def _whole(
 
 def _changes(views: TableViews, were: Frames, screens: list[Screen]) -> tuple[Frames, dict[Hashable, str]]:
     frames: Frames = {}
-    patches: dict[Any, Patch] = {}
+    patches: dict[Part, Patch] = {}
     messages: dict[Hashable, str] = {}  # a whole audience may share one key
-
-    def patch(part: str | Key) -> Patch:
-        if (made := patches.get(part)) is None:
-            frame = frames[part] = frame_of(views, part, earlier := were[part])
-            made = patches[part] = frame.since(earlier)
-        return made
-
     for screen in screens:
+        for part in screen.parts:
+            if part not in frames:
+                frame = frames[part] = frame_of(views, part, screen.key, earlier := were[part])
+                patches[part] = frame.since(earlier)
         if (alike := (screen.key.id, screen.json)) not in messages:
             messages[alike] = encoded(
-                {"view": views.view_for(screen.key)} if screen.json else merged(map(patch, screen.parts))
+                {"view": views.view_for(screen.key)}
+                if screen.json
+                else merged(map(patches.__getitem__, screen.parts))
             )
     return frames, messages
