@@ -3,8 +3,8 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -144,19 +144,20 @@ class Seating:
         return {seat: state.notice for seat, state in self.states.items() if state.notice}
 
 
+# While anything holds one of these, as a table's open screens do, it is not read again.
+_seatings: WeakValueDictionary[keys.Stored, Seating] = WeakValueDictionary()
+
+
 def seating(db: Database, table_id: int) -> Seating:
-    stored = keys.seating_of(db, table_id)
+    if known := _seatings.get(stored := keys.seating_of(db, table_id)):
+        return known
+    opening, claims, states, joining = stored.read()
     try:
-        return _read(stored)
+        read = {seat: msgspec.json.decode(text, type=SeatState) for seat, text in states.items()}
     except (msgspec.DecodeError, UpcardError) as error:
         raise db.damaged() from error
-
-
-@lru_cache(maxsize=4096)  # every move reads its table's, and they seldom change
-def _read(stored: keys.Stored) -> Seating:
-    opening, claims, states, joining = stored.read()
-    read = {seat: msgspec.json.decode(text, type=SeatState) for seat, text in states.items()}
-    return Seating(opening, claims, joining, read)
+    new = _seatings[stored] = Seating(opening, claims, joining, read)
+    return new
 
 
 def change_state(db: Database, table_id: int, seat: int, **new: Any) -> None:
