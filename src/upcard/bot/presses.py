@@ -13,6 +13,7 @@ from upcard.play import Action, Database, calls, channels
 from upcard.play.channels import Caller, Visitor
 from upcard.play.commands.seats import Claim
 from upcard.rules import moves
+from upcard.rules.events.sentences import news
 from upcard.rules.viewer import GM, PLAYERS
 from upcard.views.allowed import allowed_for
 from upcard.views.view import known
@@ -46,7 +47,7 @@ def press(db: Database, caller: Caller, id: str, chosen: list[str], *, private: 
     offered = own_view(here) if private else draft(here).message
     if not (control := next((each for each in offered.controls if each.id == chosen[0]), None)):
         # After a double press, this is all that says that the first one counted.
-        last = known(here.saved.table, GM if here.is_gm else PLAYERS).news
+        last = news(here.viewer.events(here.saved.table))
         raise TooLate(" ".join([MOVED_ON, *(("Before it:", *last) if last else ())]))
     if control.for_gm:
         here.require_gm()

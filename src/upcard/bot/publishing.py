@@ -110,11 +110,11 @@ class Publisher:
     async def keep(self, interaction: discord.Interaction, message: Message) -> None:
         """Keep this private answer up to date. A new message takes the place of the user's others."""
         kept, new = self._private.setdefault(interaction.channel_id or 0, {}), Private(interaction, message)
-        others = [
-            it for it in kept.values() if it.user == new.user and it.is_open and not is_private(interaction)
-        ]
         kept[new.origin] = new
-        for old in [kept.pop(it.origin) for it in others]:
+        if is_private(interaction):
+            return
+        others = [at for at, it in kept.items() if it.user == new.user and it.is_open and it is not new]
+        for old in [kept.pop(at) for at in others]:
             with suppress(*TROUBLE):
                 await old.interaction.delete_original_response()
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from upcard.errors import Forbidden, Illegal, Unknown
 from upcard.rules.creatures.combatant import Combatant
+from upcard.rules.events.families import Event
 from upcard.rules.table import Table
 
 
@@ -32,6 +33,10 @@ class Viewer:
         if self.gm or (one.id in self.owns and one.side == "party"):
             return True
         return one.owner in self.owns and not (one.hidden or one.wave)
+
+    def events(self, table: Table) -> tuple[Event, ...]:
+        """The last thing that they saw happen."""
+        return table.events if self.gm else table.players_events
 
     def up(self, table: Table) -> Combatant | None:
         stack = (self.gm and table.stack(hidden=True)) or table.stack(hidden=False)

@@ -78,7 +78,7 @@ def known(table: Table, viewer: Viewer) -> Known:
     rows = Rows(table, viewer)
     seen = [c for c in (table.present if way_of(table).face_down else table.order) if viewer.sees(table, c)]
     up, following = rows.up, _next(table, viewer)
-    way, events = way_of(table), table.events if viewer.gm else table.players_events
+    way, events = way_of(table), viewer.events(table)
     return Known(
         settings=table.settings,
         round=table.round,
