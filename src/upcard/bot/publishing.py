@@ -53,6 +53,11 @@ class Private:
     def is_open(self) -> bool:
         return (discord.utils.utcnow() - self.interaction.created_at).total_seconds() < PRIVATE_SECONDS
 
+    async def change_to(self, message: Message) -> None:
+        self.message = message
+        with suppress(*TROUBLE):  # they may have dismissed it, and its buttons are checked anyway
+            await self.interaction.edit_original_response(**sending.parts(message))
+
 
 class Publisher:
     def __init__(self, client: discord.Client, store: Store) -> None:
@@ -96,8 +101,8 @@ class Publisher:
                 await self._show(found, anew)
             except Unknown as gone:  # the channel has gone, or its table has
                 self.tables = {table: id for table, id in self.tables.items() if id != channel}
-                await asyncio.gather(*(self._update(it, Message(note=str(gone))) for it in private))
                 self._private.pop(channel, None)
+                await asyncio.gather(*(it.change_to(Message(note=str(gone))) for it in private))
             except discord.Forbidden:
                 return "Upcard may not post here. In a private or locked thread, add it or unlock the thread."
             except (*TROUBLE, StoreError) as error:
@@ -174,9 +179,7 @@ class Publisher:
     async def _update(self, private: Private, view: Message) -> None:
         latest = self._private.get(private.interaction.channel_id or 0, {}).get(private.origin)
         if latest is private and view != private.message:
-            private.message = view
-            with suppress(*TROUBLE):  # they may have dismissed it, and its buttons are checked anyway
-                await private.interaction.edit_original_response(**sending.parts(view))
+            await private.change_to(view)
 
     def _retry(self, channel: int, error: Exception) -> None:
         wait, timer = self._retries.get(channel, (RETRY // 2, None))
