@@ -106,6 +106,7 @@ class Table:
             self.move("answer", seat=asked["seat"], who=asked["id"])
             press(page.locator("#requests"), "OK")
         expect(page.locator(".hand h2").first).to_have_text(name)
+        expect_answered(page)  # or a test that now cuts the link would find these moves pending too
         return page
 
 
