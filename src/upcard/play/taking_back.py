@@ -86,7 +86,7 @@ def _beneath_secret_moves(before: Table, after: Table, now: Table, asker: Viewer
     """None in the rare case that those moves cannot stand without this one."""
     with suppress(UpcardError):
         table: Table = _merged(before, after, now)
-        table = replace(table, turns=tuple(turn for turn in table.turns if turn.who in table.by_id))
+        table = table.with_turns(turn for turn in table.turns if turn.who in table.by_id)
         table = without(table, (before.by_id.keys() | after.by_id.keys()) - table.by_id.keys())
         table = replace(table, stat_blocks=before.stat_blocks | now.stat_blocks, events=())
         table = replace(follow_up(table, table, GM, SystemRandom()), players_events=before.players_events)

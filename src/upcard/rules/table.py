@@ -264,7 +264,10 @@ class Table:
         new = {one.id: one for one in changed}
         if not new:
             return self
-        return self._with(combatants=tuple(new.get(one.id, one) for one in self.combatants))
+        return self._with(combatants=tuple([new.get(one.id, one) for one in self.combatants]))
+
+    def with_turns(self, turns: Iterable[Turn]) -> "Table":
+        return self._with(turns=tuple(turns))
 
     def with_events(self, *events: Event) -> "Table":
         """The table with these added to what the move did."""

@@ -34,6 +34,11 @@ class Viewer:
             return True
         return one.owner in self.owns and not (one.hidden or one.wave)
 
+    def played(self, table: Table) -> list[Combatant]:
+        """All whom a seat plays."""
+        owns = self.owns
+        return [one for one in table.combatants if (one.id in owns or one.owner in owns) and self.plays(one)]
+
     def events(self, table: Table) -> tuple[Event, ...]:
         """The last thing that they saw happen."""
         return table.events if self.gm else table.players_events

@@ -22,7 +22,7 @@ DEPTH = 1000
 StoredLine = tuple[int, int, str, str]
 """The fields of a `Line`, with its events `encoded`."""
 
-_BIG = 4000  # bytes, which about 80 combatants take
+_BIG = 3200  # bytes, which about 60 combatants take
 _NEXT_LINE = "(SELECT lines + 1 FROM tables WHERE id = ?)"
 _BEFORE = "of_undo = 0 AND number < ? ORDER BY number DESC"
 _events = msgspec.json.Decoder(tuple[Event, ...], dec_hook=snapshots.read_event)

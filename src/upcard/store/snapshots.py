@@ -1,14 +1,17 @@
 """A table as bytes. Its stat blocks are stored apart, once each, so no move's size grows with them."""
 
 import zlib
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 from weakref import WeakValueDictionary
 
 import msgspec
 
 from upcard.errors import UpcardError
+from upcard.rules.creatures.combatant import Combatant
 from upcard.rules.creatures.stat_block import StatBlock
 from upcard.rules.events.families import FAMILIES, Event
 from upcard.rules.table import Table
@@ -35,7 +38,26 @@ class Packed:
 
 
 def packed(table: Table) -> Packed:
-    return Packed(pack(table.with_stat_blocks({})), {id: pack(it) for id, it in table.stat_blocks.items()})
+    return Packed(_pack_table(table), {id: pack(it) for id, it in table.stat_blocks.items()})
+
+
+def _without_defaults(kind: type) -> Callable[[object], Any]:
+    """What copies such a dataclass into a struct whose JSON leaves out the fields that have their default."""
+    defaults = {each.name: None if each.default is MISSING else each.default for each in fields(kind)}
+    struct = msgspec.defstruct(
+        "Brief", [(name, Any, it) for name, it in defaults.items()], omit_defaults=True
+    )
+    values = attrgetter(*defaults)
+    return lambda record: struct(*values(record))
+
+
+_brief_table, _brief_combatant = _without_defaults(Table), _without_defaults(Combatant)
+
+
+def _pack_table(table: Table) -> bytes:
+    brief = _brief_table(table)
+    brief.combatants, brief.stat_blocks = [*map(_brief_combatant, table.combatants)], {}
+    return pack(brief)
 
 
 def pack(value: object) -> bytes:
@@ -52,7 +74,7 @@ def read_event(_: type, given: Any) -> Event:
 
 def encode(db: Database, table: Table) -> tuple[str, bytes]:
     """The ids of its stat blocks, and all the rest."""
-    ids, data = " ".join(table.stat_blocks), pack(table.with_stat_blocks({}))
+    ids, data = " ".join(table.stat_blocks), _pack_table(table)
     _tables[db.gm, ids, data] = table
     return ids, data
 

@@ -160,7 +160,7 @@ class Hide(Move):
         # One that is revealed during its turn is up for everyone.
         turns = tuple(sorted(table.turns, key=lambda turn: turn.who in changed and not self.hidden))
         table = numbered(
-            replace(table, turns=turns).with_changed(replace(one, hidden=self.hidden) for one in who)
+            table.with_turns(turns).with_changed(replace(one, hidden=self.hidden) for one in who)
         )
         who = asker.own_all(table, self.who)
         return table.with_events(LineupEvent("hidden" if self.hidden else "revealed", *about(who)))

@@ -65,8 +65,10 @@ def _tidy(table: Table) -> Table:
     A group's members take their leader's count, so that it stays when the leader goes.
     """
     if fallen := [one for turn in table.turns if (one := table.by_id[turn.who]).out or one.away]:
-        table = finish(replace(table, turns=passed_on(table, {one.id for one in fallen})), fallen, alone=True)
-    table = table.with_changed(replace(one, owner=None) for one in table.combatants if _is_stray(table, one))
+        table = finish(table.with_turns(passed_on(table, {one.id for one in fallen})), fallen, alone=True)
+    table = table.with_changed(
+        replace(one, owner=None) for one in table.combatants if one.owner and _is_stray(table, one)
+    )
     if table.stat_blocks.keys() - (used := table.stat_blocks_used):
         table = table.with_stat_blocks({id: block for id, block in table.stat_blocks.items() if id in used})
     table = table.with_changed(
@@ -90,9 +92,8 @@ def _tidy(table: Table) -> Table:
 
 def _is_stray(table: Table, one: Combatant) -> bool:
     """A companion that has turned foe, or whose owner is no longer a hero."""
-    if not one.owner:
-        return False
-    return one.side == "foe" or not (one.owner in table.by_id and table.by_id[one.owner].hero)
+    owner = table.by_id.get(one.owner or "")
+    return one.side == "foe" or not (owner and owner.hero)
 
 
 def _stands(table: Table, offer: Offer) -> bool:
@@ -188,9 +189,7 @@ def _hold_back(before: Table, table: Table) -> Table:
         if turn.who not in earlier or (turn.picked and not table.started)
     ]
     turns = tuple(replace(turn, held_back=True) if turn in held else turn for turn in table.turns)
-    return replace(table, turns=turns).with_changed(
-        before_refill(table.by_id[turn.who], turn) for turn in held
-    )
+    return table.with_turns(turns).with_changed(before_refill(table.by_id[turn.who], turn) for turn in held)
 
 
 def _resume(table: Table) -> Table:
@@ -207,7 +206,7 @@ def _resume(table: Table) -> Table:
         legendary_spent=up.legendary_spent,
         reacted=up.reacted,
     )
-    return replace(table, turns=tuple(resumed if each is turn else each for each in table.turns))
+    return table.with_turns(resumed if each is turn else each for each in table.turns)
 
 
 def _announce(before: Table, table: Table) -> Table:

@@ -79,7 +79,7 @@ def _pass_turns(table: Table, one: Combatant, other: Combatant) -> Table:
         if heir := next(heirs, None):
             table = begin(table, heir, picked=stack[was[giver.id]].picked)
             place[heir.id] = was[giver.id]
-    return replace(table, turns=tuple(sorted(table.turns, key=lambda turn: place[turn.who])))
+    return table.with_turns(sorted(table.turns, key=lambda turn: place[turn.who]))
 
 
 @dataclass(frozen=True)

@@ -20,10 +20,11 @@ _INCAPACITATING = {"Paralyzed", "Petrified", "Stunned", "Unconscious"}
 
 
 def drawer_of(table: Table, leader: Combatant) -> Drawer:
-    modern = table.settings.edition == 2024
-    conditions, exhaustion = _conditions(table, leader)
+    may_have_any = leader.id in table.effects_on or leader.traits or leader.out or leader.health.down
+    conditions, exhaustion = _conditions(table, leader) if may_have_any else (set(), 0)
     if not (conditions or leader.surprised):
         return Drawer(leader.group, leader.bonus, leader.draw)
+    modern = table.settings.edition == 2024
     helps = conditions & {"Invisible"} if modern else set()
     hinders = conditions & {"Poisoned", INCAPACITATED if modern else EXHAUSTION}
     if INCAPACITATED in hinders:  # the working names what brought it
@@ -37,8 +38,7 @@ def drawer_of(table: Table, leader: Combatant) -> Drawer:
 
 def _conditions(table: Table, leader: Combatant) -> tuple[set[str], int]:
     """Those that count for a group, with its level of Exhaustion: all must have them, companions aside."""
-    may_have_any = leader.id in table.effects_on or leader.traits or leader.out or leader.health.down
-    if table.settings.cards_only or not may_have_any:
+    if table.settings.cards_only:
         return set(), 0
     kind = (leader.side, leader.hidden, leader.owner)
     group = [] if leader.away else table.groups[leader.group]

@@ -18,7 +18,7 @@ def begin(table: Table, one: Combatant, *, picked: bool = False) -> Table:
     table, lapsed = start(table, starting)
     along = tuple(each.id for each in starting if each is not one)
     turn = Turn(one.id, picked, not one.begun, lapsed, one.legendary_spent, one.reacted, along)
-    return replace(table, turns=(*table.turns, turn))
+    return table.with_turns((*table.turns, turn))
 
 
 def start(table: Table, who: Sequence[Combatant]) -> tuple[Table, tuple[Effect, ...]]:
@@ -39,7 +39,7 @@ def start_along(table: Table, who: str, others: Iterable[Combatant]) -> Table:
         return table
     table, lapsed = start(table, starting)
     wider = replace(turn, along=(*turn.along, *(one.id for one in starting)), lapsed=turn.lapsed + lapsed)
-    return replace(table, turns=tuple(wider if each is turn else each for each in table.turns))
+    return table.with_turns(wider if each is turn else each for each in table.turns)
 
 
 def before_refill(one: Combatant, turn: Turn) -> Combatant:
@@ -71,10 +71,10 @@ def finish(table: Table, who: Iterable[Combatant], *, alone: bool = False) -> Ta
     now = table.round
     table, _ = start(table, [one for one in ending.values() if not one.begun or table.held_back(one)])
     table, _ = _lapse(table, lambda until: until.round == now and until.whose in ending)
-    in_sight = any(not one.hidden for one in ending.values())
-    turns = tuple(turn for turn in table.turns if turn.who not in ending)
     table = table.with_changed(replace(table.by_id[id], done=True) for id in ending)
-    return replace(table, turns=turns, started=table.started or in_sight)
+    if not table.started and any(not one.hidden for one in ending.values()):
+        table = replace(table, started=True)
+    return table.with_turns(turn for turn in table.turns if turn.who not in ending)
 
 
 def put_off(table: Table, one: Combatant) -> Table:

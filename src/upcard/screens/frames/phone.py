@@ -100,17 +100,23 @@ def _hand(
         [each for each in due if each.who_id in ids],
         {row.form or row.kind: table.stat_blocks[row.stat_block] for row in rows if row.stat_block},
     )
-    acting = any(row.state == "acting" for row in rows)
-    shown = {
-        "flip": acting,
-        "act-later": acting,
-        "step-in": any(row.later for row in rows),
-        "act": not seen.by_the_cards,
-        "enter-card": seen.settings.real_cards,
-        "clash": seen.face_down,
-    }
-    may = [allowed_for(table, viewer, row.id, [name for name in shown if shown[name]]) for row in rows]
+    buttons = _buttons(seen, rows)
+    may = [allowed_for(table, viewer, row.id, buttons) if buttons else () for row in rows]
     return frame.section(f"h-{first.id}", _add_hand, hand, may, bool(seen.up) and not seen.face_down)
+
+
+def _buttons(seen: Known, rows: Sequence[Row]) -> list[str]:
+    """The moves that a hand shows if they are allowed."""
+    buttons = ["flip", "act-later"] if any(row.state == "acting" for row in rows) else []
+    if any(row.later for row in rows):
+        buttons.append("step-in")
+    if not seen.by_the_cards:
+        buttons.append("act")
+    if seen.settings.real_cards:
+        buttons.append("enter-card")
+    if seen.face_down:
+        buttons.append("clash")
+    return buttons
 
 
 def _add_hand(frame: Frame, id: str, hand: Hand, may: list[tuple[str, ...]], cuts_in: bool) -> None:
