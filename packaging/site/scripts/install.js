@@ -81,11 +81,6 @@ export async function install({ mayUpgrade, progress }) {
   return version.name === MINE;
 }
 
-export async function isComplete() {
-  const cache = await caches.open(NAME);
-  return !(await missing(cache, Object.values((await read(cache, "current")).files))).length;
-}
-
 /** Get the rest: the readers of files, and the printed kits. */
 export async function complete() {
   const cache = await caches.open(NAME);

@@ -32,7 +32,7 @@ export async function addTheRest(starting) {
 export async function startPython() {
   const file = new DataFile(`upcard ${SITE.pathname}`);
   file.catchUp(); // a year of play is read while Python starts
-  const bundle = fetch(here("first.bundle")).then(({ body }) => bytesOf(body));
+  const bundle = fetch(here("first.bundle")).then(async (it) => new Uint8Array(await it.arrayBuffer()));
   const python = await loadPyodide({
     indexURL: here("."),
     env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1", UPCARD_HOME: HOME },

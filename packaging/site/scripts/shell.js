@@ -4,7 +4,7 @@
  * data-site: on the root, "first", "opening", "open" or "failed".
  * data-files: on the root, "whole" once it all works with no network, and then "checked" for a new version too.
  */
-import { complete, fetchNext, install, isComplete, SITE } from "./install.js";
+import { complete, fetchNext, install, SITE } from "./install.js";
 
 /** A fight that was left unfinished for this long no longer holds a new version back. */
 const FIGHT_MS = 12 * 3600 * 1000;
@@ -113,7 +113,6 @@ async function start() {
   if (!(await install({ mayUpgrade, progress }))) return new Promise(() => location.reload());
   starting ??= startWorker();
   navigator.serviceWorker.onmessage = async ({ data, ports: [port] }) => port.postMessage(await ask(data));
-  if (await isComplete()) python.postMessage("whole"); // a table that someone comes back to may need anything
   const trouble = await starting;
   if (trouble) throw trouble;
   bar.value = 1;
