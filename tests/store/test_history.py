@@ -3,6 +3,7 @@
 import gc
 import os
 import time
+from dataclasses import fields
 
 import pytest
 
@@ -10,8 +11,10 @@ from tests.store.hosted import monster, new_gm
 from upcard import play
 from upcard.errors import Illegal
 from upcard.play import tables
+from upcard.rules.creatures.combatant import Combatant
 from upcard.rules.events.families import SeatEvent
 from upcard.rules.moves import Add, Damage, apply
+from upcard.rules.table import Table
 from upcard.store import history
 
 
@@ -144,3 +147,20 @@ def test_a_move_id_is_known_again_and_a_refusal_until_it_has_expired(titan):
     history.note_refusal(db, saved, "new", time.time() + 10)
     assert [history.has_counted(db, saved, id) for id in ("old", "new", "a")] == [False, False, True]
     assert [history.is_repeat(db, saved, id) for id in ("old", "new")] == [False, True]
+
+
+def test_what_a_stored_table_leaves_out_means_what_it_did():
+    """A change to one of these defaults would change users' tables, so it needs a step in `migrations`."""
+    meant = {
+        "()": "combatants hands spares turns lined_up later origins effects offers reminders "
+        "dismissed events players_events counters traits spent",
+        "0": "round legendary swarm halved legendary_spent no_regeneration reminded ticked",
+        "False": "started kept_in turned hidden put_out fled reacted surprised away dealt_out begun done",
+        "None": "last_beginning seed roll hp ac emblem picture level fixed usual_count lair_of "
+        "stat_block owner tied_to alias number spell_dc wave",
+        "'plain'": "draw",
+        "''": "notes letter",
+        "'foe'": "side",
+    }
+    now = {(it.name, repr(it.default)) for kind in (Table, Combatant) for it in fields(kind)}
+    assert {(name, default) for default, names in meant.items() for name in names.split()} - now == set()
