@@ -10,7 +10,7 @@ from tests.bot.server import controls, said
 from tests.bot.test_fights import CARDS
 from upcard.bot.presses import MOVED_ON
 from upcard.bot.publishing import PRIVATE_SECONDS
-from upcard.play import channels
+from upcard.play import channels, tables
 from upcard.rules import moves
 
 
@@ -120,6 +120,12 @@ async def test_private_messages_lose_their_buttons_when_the_table_leaves(server)
     await server.slash(server.gm, "upcard close")
     [hand] = server.channel.history(viewer=server.ann)
     assert (controls(hand), "There is no table" in hand.content) == ({}, True)
+
+
+async def test_a_table_that_is_deleted_on_the_web_page_takes_its_message_along(server):
+    await server.fight(cards=CARDS)
+    tables.delete(server.here.db, server.here.saved.id)
+    await server.until(lambda: server.public == [])
 
 
 async def test_a_failed_edit_is_told_of_and_tried_again(server):

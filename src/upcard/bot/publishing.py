@@ -64,6 +64,8 @@ class Publisher:
         self._client, self._store = client, store
         self.tables: dict[int, int] = {}
         """The channel of each table that has one."""
+        self._shown: dict[int, Channel] = {}
+        """By id, since the store forgets a channel's message when another front end deletes its table."""
         self._private: dict[int, dict[int, Private]] = {}
         """By channel, and then by the interaction that made the message."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -103,6 +105,8 @@ class Publisher:
                 self.tables = {table: id for table, id in self.tables.items() if id != channel}
                 self._private.pop(channel, None)
                 await asyncio.gather(*(it.change_to(Message(note=str(gone))) for it in private))
+                if shown := self._shown.pop(channel, None):
+                    await self.take_down(shown)
             except discord.Forbidden:
                 return "Upcard may not post here. In a private or locked thread, add it or unlock the thread."
             except (*TROUBLE, StoreError) as error:
@@ -140,6 +144,7 @@ class Publisher:
         note = partial(channels.note_posted, channel=it.channel, posted=posted)
         if posted != was and not await self._store.run(it.channel.id, note):
             await self.take_down(replace(it.channel, posted=posted))  # the table left while this was posted
+        self._shown[it.channel.id] = replace(it.channel, posted=posted)
         if posted.message != was.message:
             await self.take_down(it.channel)
 

@@ -63,7 +63,7 @@ def landing(seen: Known) -> Menu:
                 Control("The next target gets only one attack", moves.Overrule(count=1, roll=roll.id))
             )
         for when, holds in roll.circumstances.items() if targets else ():
-            label = f"{'Without' if holds else 'With'}: {when}"
+            label = f"{'Leave out' if holds else 'Count'} “{when}”"
             choices.append(
                 Control(label, moves.Overrule(when, not holds, roll=roll.id), hint="Changes the roll")
             )
