@@ -10,6 +10,7 @@ from tests.browser.table import (
     centre,
     choose,
     dialog,
+    expect_answered,
     expect_up,
     line,
     own_dialog,
@@ -188,6 +189,19 @@ def test_next_ends_the_turn_that_was_shown_although_it_waited_behind_a_hit(table
     wifi.resume()
     expect(gm.locator("#toast")).to_contain_text("That turn is already over")
     expect_up("Aria", gm)
+
+
+@pytest.mark.parametrize("button", ["Act later", "Whole group done"])
+def test_a_second_press_on_a_slow_link_does_not_pass_to_the_next_turn(table, wifi, button):
+    table.fight("Goblin x2", cards={"Goblin": 19, "Aria": 12, "Bram": 5})
+    gm = table.open("gm")
+    wifi.go_silent()
+    for _ in range(2):
+        gm.get_by_role("button", name=button, exact=True).press("Enter")
+    expect(gm.locator("#toast")).to_contain_text("on its way already")
+    wifi.resume()
+    expect_answered(gm)
+    assert table.ask()["up"] == ("Goblin 2" if button == "Act later" else "Aria")
 
 
 def test_what_a_hit_would_do_and_to_whom_follows_the_table(table):

@@ -18,10 +18,11 @@ let lastDrawn = -JUST_DRAWN_MS;
 /**
  * A move that changes whose turn it is. It means the turn as shown, or the one that such moves of ours are leading to.
  * @param {() => import("./live.js").Move} make @param {() => void} [then] @param {boolean} follows
+ * @param {Element} [source]
  */
-async function turn(make, then, follows = turning > 0) {
+async function turn(make, then, follows = turning > 0, source) {
   turning++;
-  await play(follows ? make : make(), then);
+  await play(follows ? make : make(), then, source);
   turning--;
 }
 
@@ -72,13 +73,19 @@ export function flip(holders, group) {
   });
 }
 
-export function actLater() {
-  if (seen().up) turn(() => ({ move: "act-later", who: seen().up, round: round() }));
+/**
+ * Keys may run ahead of the screen, as Next does. A button means only the one who is shown to be up.
+ * @param {import("./live.js").Move} move @param {Element} [button]
+ */
+function forWhoeverIsUp(move, button) {
+  if (seen().up) turn(() => ({ ...move, who: seen().up, round: round() }), undefined, !button && turning > 0, button);
 }
 
-export function groupDone() {
-  if (seen().up) turn(() => ({ move: "flip", who: seen().up, round: round(), group: true }));
-}
+/** @param {Element} [button] */
+export const actLater = (button) => forWhoeverIsUp({ move: "act-later" }, button);
+
+/** @param {Element} [button] */
+export const groupDone = (button) => forWhoeverIsUp({ move: "flip", group: true }, button);
 
 /** It names the table as it is shown, so that it takes back no move that the GM has not seen. @param {"undo" | "redo"} move */
 export function rewind(move) {
