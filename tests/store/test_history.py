@@ -14,7 +14,6 @@ from upcard.play import tables
 from upcard.rules.creatures.combatant import Combatant
 from upcard.rules.events.families import SeatEvent
 from upcard.rules.moves import Add, Damage, apply
-from upcard.rules.table import Table
 from upcard.store import history
 
 
@@ -149,18 +148,17 @@ def test_a_move_id_is_known_again_and_a_refusal_until_it_has_expired(titan):
     assert [history.is_repeat(db, saved, id) for id in ("old", "new")] == [False, True]
 
 
-def test_what_a_stored_table_leaves_out_means_what_it_did():
+def test_what_a_stored_combatant_leaves_out_means_what_it_did():
     """A change to one of these defaults would change users' tables, so it needs a step in `migrations`."""
     meant = {
-        "()": "combatants hands spares turns lined_up later origins effects offers reminders "
-        "dismissed events players_events counters traits spent",
-        "0": "round legendary swarm halved legendary_spent no_regeneration reminded ticked",
-        "False": "started kept_in turned hidden put_out fled reacted surprised away dealt_out begun done",
-        "None": "last_beginning seed roll hp ac emblem picture level fixed usual_count lair_of "
-        "stat_block owner tied_to alias number spell_dc wave",
         "'plain'": "draw",
+        "None": "hp ac emblem picture level fixed usual_count lair_of stat_block owner tied_to alias "
+        "number spell_dc wave",
+        "0": "legendary swarm halved legendary_spent no_regeneration reminded ticked",
+        "False": "kept_in turned hidden put_out fled reacted surprised away dealt_out begun done",
+        "()": "counters traits spent",
         "''": "notes letter",
         "'foe'": "side",
     }
-    now = {(it.name, repr(it.default)) for kind in (Table, Combatant) for it in fields(kind)}
+    now = {(it.name, repr(it.default)) for it in fields(Combatant)}
     assert {(name, default) for default, names in meant.items() for name in names.split()} - now == set()

@@ -1,7 +1,6 @@
 """A table as bytes. Its stat blocks are stored apart, once each, so no move's size grows with them."""
 
 import zlib
-from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields
 from functools import lru_cache
 from operator import attrgetter
@@ -19,6 +18,12 @@ from upcard.store.connection import FORMAT
 from upcard.store.database import Database
 
 UNDECODABLE = (zlib.error, msgspec.DecodeError, TypeError, UpcardError)
+
+_PARTS = [each.name for each in fields(Table) if each.name != "stat_blocks"]
+# Most of a combatant's fields have their default, and leaving those out halves a table's JSON.
+_DEFAULTS = {each.name: None if each.default is MISSING else each.default for each in fields(Combatant)}
+_Brief = msgspec.defstruct("_Brief", [(name, Any, it) for name, it in _DEFAULTS.items()], omit_defaults=True)
+_values = attrgetter(*_DEFAULTS)
 
 # While anything holds one of these, as a table's open screens do, it is not fetched or decoded again.
 _tables: WeakValueDictionary[tuple[int, str, bytes], Table] = WeakValueDictionary()
@@ -41,23 +46,9 @@ def packed(table: Table) -> Packed:
     return Packed(_pack_table(table), {id: pack(it) for id, it in table.stat_blocks.items()})
 
 
-def _without_defaults(kind: type) -> Callable[[object], Any]:
-    """What copies such a dataclass into a struct whose JSON leaves out the fields that have their default."""
-    defaults = {each.name: None if each.default is MISSING else each.default for each in fields(kind)}
-    struct = msgspec.defstruct(
-        "Brief", [(name, Any, it) for name, it in defaults.items()], omit_defaults=True
-    )
-    values = attrgetter(*defaults)
-    return lambda record: struct(*values(record))
-
-
-_brief_table, _brief_combatant = _without_defaults(Table), _without_defaults(Combatant)
-
-
 def _pack_table(table: Table) -> bytes:
-    brief = _brief_table(table)
-    brief.combatants, brief.stat_blocks = [*map(_brief_combatant, table.combatants)], {}
-    return pack(brief)
+    combatants = [_Brief(*_values(one)) for one in table.combatants]
+    return pack({name: getattr(table, name) for name in _PARTS} | {"combatants": combatants})
 
 
 def pack(value: object) -> bytes:

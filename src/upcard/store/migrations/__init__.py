@@ -2,7 +2,7 @@
 
 A step that has been released never changes. Each has `upgrade_store` for the database, and `upgrade_table`
 for a table's JSON. Stored tables stay as they were written, and are upgraded whenever they are read.
-They leave out the fields of a table and its combatants that have their default, so changing one needs a step.
+They leave out those of a combatant's fields that have their default, so changing one needs a step.
 """
 
 from collections.abc import Callable
