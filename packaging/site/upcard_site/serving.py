@@ -44,7 +44,7 @@ async def start(file: Any, browser: Any, root: str, worker: str) -> Any:
     await _running.enter_async_context(app.router.lifespan_context(app))
     file.whenOthersCommit(create_proxy(lambda: asyncio.ensure_future(store.refresh()) and None))
     gc.freeze()
-    gc.set_threshold(50_000)  # at the usual threshold, each move would look for garbage several times
+    gc.set_threshold(50_000)  # moves leave no garbage, and the usual threshold would have them look for it
     gc.enable()
     return create_proxy(_Server(app, site, key, store, browser, urljoin(worker, "page.js")).serve)
 

@@ -34,8 +34,8 @@ class Viewer:
             return True
         return one.owner in self.owns and not (one.hidden or one.wave)
 
-    def played(self, table: Table) -> list[Combatant]:
-        """All whom a seat plays."""
+    def seat_plays(self, table: Table) -> list[Combatant]:
+        """All whom it plays, if this viewer is a seat."""
         owns = self.owns
         return [one for one in table.combatants if (one.id in owns or one.owner in owns) and self.plays(one)]
 

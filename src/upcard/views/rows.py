@@ -147,7 +147,7 @@ class Rows:
         self.awaited = {one.id for one in awaited(table, hidden=viewer.gm)} if table.round else set()
         self._firsts: dict[str, str | None] = {}
         self._drawers: dict[str, Drawer] = {}
-        self.plays = {one.id: one for one in viewer.played(table)} if viewer.owns else {}
+        self.plays = {one.id: one for one in viewer.seat_plays(table)} if viewer.owns else {}
         self.own_groups = {one.group for one in self.plays.values() if not one.away}
 
     def _first_of_group(self, one: Combatant) -> str | None:
