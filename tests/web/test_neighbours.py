@@ -65,7 +65,9 @@ def while_held_up(clubs, monkeypatch, where, name, meanwhile):
     return asyncio.run(play())
 
 
-@pytest.mark.parametrize(("where", "name"), [(moving, "apply"), (snapshots, "pack"), (table_views, "known")])
+@pytest.mark.parametrize(
+    ("where", "name"), [(moving, "apply"), (snapshots, "_pack_table"), (table_views, "known")]
+)
 def test_another_gm_moves_while_a_big_table_is_worked_out_packed_or_drawn(clubs, monkeypatch, where, name):
     _, big, small = clubs
 
