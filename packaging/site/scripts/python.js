@@ -7,7 +7,7 @@ const LIBRARY = "/library";
 const HOME = "/upcard";
 
 const here = (name) => new URL(name, import.meta.url).href;
-const bytesOf = async (stream) => new Uint8Array(await new Response(stream).arrayBuffer());
+const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
 
 /** A bundle is a line of JSON with its files' names and sizes, and then the files. */
 function unpack(FS, bundle) {
@@ -24,7 +24,8 @@ function unpack(FS, bundle) {
 /** The readers of PDFs and workbooks, and all of the standard library that a fight does not need. */
 export async function addTheRest(starting) {
   const { body } = await fetch(here("rest.bundle"));
-  const [bundle, { python }] = [await bytesOf(body.pipeThrough(new DecompressionStream("gzip"))), await starting];
+  const bundle = await bytesOf(new Response(body.pipeThrough(new DecompressionStream("gzip"))));
+  const { python } = await starting;
   unpack(python.FS, bundle);
   python.pyimport("importlib").invalidate_caches();
 }
@@ -32,7 +33,7 @@ export async function addTheRest(starting) {
 export async function startPython() {
   const file = new DataFile(`upcard ${SITE.pathname}`);
   file.catchUp(); // a year of play is read while Python starts
-  const bundle = fetch(here("first.bundle")).then(async (it) => new Uint8Array(await it.arrayBuffer()));
+  const bundle = fetch(here("first.bundle")).then(bytesOf);
   const python = await loadPyodide({
     indexURL: here("."),
     env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1", UPCARD_HOME: HOME },
