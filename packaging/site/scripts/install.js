@@ -48,9 +48,10 @@ async function downloadAll(cache, files, progress = () => {}) {
   await Promise.all(wanted.map((file) => download(cache, file, arrived)));
 }
 
-async function changeToNext(cache) {
+async function changeToNext(cache, changing) {
   const next = await read(cache, "next");
   if (!next || (await missing(cache, Object.values(next.files))).length) return;
+  changing();
   await write(cache, "current", next);
   const needed = new Set(["current", ...Object.values(next.files).map(({ digest }) => digest)].map(key));
   for (const { url } of await cache.keys()) if (!needed.has(url)) await cache.delete(url);
@@ -65,14 +66,19 @@ async function underServiceWorker() {
   await claimed;
 }
 
-/** Get what the first fight needs. False if this page turns out to be of another version than the one to run. */
-export async function install({ mayUpgrade, progress }) {
+/**
+ * Get what the first fight needs. False if this page turns out to be of another version than the one to run.
+ * `changing` is called before any of the kept files are replaced or fetched.
+ */
+export async function install({ mayUpgrade, changing, progress }) {
   const cache = await caches.open(NAME);
   // Every tab shares this lock until it closes, so no version changes under one.
-  if (mayUpgrade) await navigator.locks.request(NAME, { ifAvailable: true }, (alone) => alone && changeToNext(cache));
+  if (mayUpgrade)
+    await navigator.locks.request(NAME, { ifAvailable: true }, (alone) => alone && changeToNext(cache, changing));
   await new Promise((held) => navigator.locks.request(NAME, { mode: "shared" }, () => new Promise(() => held())));
   let version = await read(cache, "current");
   if (!version || (await missing(cache, forTheFirstFight(version))).length) {
+    changing();
     version = await latest();
     await downloadAll(cache, forTheFirstFight(version), progress);
     await write(cache, "current", version);

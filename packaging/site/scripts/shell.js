@@ -105,12 +105,12 @@ async function start() {
   let starting = navigator.serviceWorker.controller && startWorker();
   const bar = byId("loading").querySelector("progress");
   const mayUpgrade = Object.values(recall("fights") ?? {}).every((played) => Date.now() - played > FIGHT_MS);
-  const progress = (share) => {
-    bar.setAttribute("value", 0.9 * share);
-    python?.terminate(); // some were missing after all
+  const changing = () => {
+    python?.terminate();
     starting = null;
   };
-  if (!(await install({ mayUpgrade, progress }))) return new Promise(() => location.reload());
+  const progress = (share) => bar.setAttribute("value", 0.9 * share);
+  if (!(await install({ mayUpgrade, changing, progress }))) return new Promise(() => location.reload());
   starting ??= startWorker();
   navigator.serviceWorker.onmessage = async ({ data, ports: [port] }) => port.postMessage(await ask(data));
   const trouble = await starting;
