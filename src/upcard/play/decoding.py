@@ -136,8 +136,8 @@ class _Reader:
     def record(self, kind: Any, given: Mapping[str, Any], what: str) -> Any:
         types = field_types(kind)
         # A misspelt "hidden" would show a secret to everyone.
-        if strays := sorted(given.keys() - types.keys()):
-            named = (f"“{one_line(each[:40])}”" for each in strays[:8])
+        if strays := given.keys() - types.keys():
+            named = (f"“{one_line(each[:40])}”" for each in sorted(strays)[:8])
             raise Unreadable(f"{what} has no field called {listed(named, 'or')}.")
         if missing := [f"“{name}”" for name in _required(kind) if name not in given]:
             raise Unreadable(f"{what} needs {listed(missing)}.")

@@ -80,19 +80,16 @@ class Seating:
 
     def requests(self, table: Table) -> list[Request]:
         """What seats have asked, and the GM has yet to answer."""
-        claimed = ((each.seat, table.by_id.get(each.combatant)) for each in self.claims if not each.granted)
-        asked = [(seat, one.id, one, None) for seat, one in claimed if one and one.side == "party"]
-        brought = [
-            (seat, id, namesake(table, entry), entry)
-            for seat, state in self.states.items()
-            for id, entry in state.entries.items()
-        ]
-        sent = [
-            self._hit(table, seat, id, hit)
-            for seat, state in self.states.items()
-            for id, hit in state.hits.items()
-        ]
-        return [self._request(table, *each) for each in (*asked, *brought)] + sent
+        asked, hits = [], []
+        for claim in self.claims:
+            if not claim.granted and (one := table.by_id.get(claim.combatant)) and one.side == "party":
+                asked.append(self._request(table, claim.seat, one.id, one, None))
+        for seat, state in self.states.items():
+            for id, entry in state.entries.items():
+                asked.append(self._request(table, seat, id, namesake(table, entry), entry))
+            for id, hit in state.hits.items():
+                hits.append(self._hit(table, seat, id, hit))
+        return asked + hits
 
     def dealer(self) -> Viewer:
         """The GM, who leaves their cards to those whose phones are open."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
+from itertools import chain
+from operator import attrgetter
 from typing import Any, Literal
 
 from upcard.caching import cached_property
@@ -153,8 +155,9 @@ class Table:
             one.id: rank(self.values.get(one.id), fixed=self.leader(one).fixed is not None, seat=seat)
             for seat, one in enumerate(self.present)
         }
-        last = enumerate(self.later, len(self.present))
-        return ranks | {who: rank(None, fixed=True, seat=seat) for seat, who in last}
+        for seat, who in enumerate(self.later, len(self.present)):
+            ranks[who] = rank(None, fixed=True, seat=seat)
+        return ranks
 
     @cached_property
     def order(self) -> list[Combatant]:
@@ -223,9 +226,11 @@ class Table:
 
     @property
     def stat_blocks_used(self) -> set[str]:
-        lapsed = (effect for turn in self.turns for effect in turn.lapsed)
-        forms = (effect.form.stat_block for effect in (*self.effects, *lapsed) if effect.form)
-        return {id for id in (*(one.stat_block for one in self.combatants), *forms) if id}
+        used = {one.stat_block for one in self.combatants if one.stat_block}
+        for effect in chain(self.effects, *[turn.lapsed for turn in self.turns]):
+            if effect.form and effect.form.stat_block:
+                used.add(effect.form.stat_block)
+        return used
 
     def stat_block(self, one: Combatant) -> StatBlock | None:
         """Its own, whatever form it has now."""
@@ -253,8 +258,11 @@ class Table:
 
     @cached_property
     def _stacks(self) -> dict[bool, list[Combatant]]:
-        acting = [self.by_id[turn.who] for turn in self.turns]
-        return {hidden: [one for one in acting if one.hidden == hidden] for hidden in (False, True)}
+        stacks: dict[bool, list[Combatant]] = {False: [], True: []}
+        for turn in self.turns:
+            one = self.by_id[turn.who]
+            stacks[one.hidden].append(one)
+        return stacks
 
     def outranks(self, one: Combatant, other: Combatant) -> bool:
         return self.ranks[one.id] < self.ranks[other.id]
@@ -291,10 +299,11 @@ class Table:
 
     def _with(self, **changes: Any) -> "Table":
         """A quick `replace`. Fields that are not compared change no cached property, so those are kept."""
-        kept = vars(self) if changes.keys() <= _NOT_COMPARED else {it: getattr(self, it) for it in _FIELDS}
+        kept = vars(self) if changes.keys() <= _NOT_COMPARED else zip(_FIELDS, _values(self), strict=True)
         vars(table := object.__new__(Table)).update(kept, **changes)
         return table
 
 
 _FIELDS = [each.name for each in fields(Table)]
+_values = attrgetter(*_FIELDS)
 _NOT_COMPARED = {each.name for each in fields(Table) if not each.compare}

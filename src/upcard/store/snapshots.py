@@ -23,7 +23,7 @@ _PARTS = [each.name for each in fields(Table) if each.name != "stat_blocks"]
 # Most of a combatant's fields have their default, and leaving those out halves a table's JSON.
 _DEFAULTS = {each.name: None if each.default is MISSING else each.default for each in fields(Combatant)}
 _Brief = msgspec.defstruct("_Brief", [(name, Any, it) for name, it in _DEFAULTS.items()], omit_defaults=True)
-_values = attrgetter(*_DEFAULTS)
+_parts, _values = attrgetter(*_PARTS), attrgetter(*_DEFAULTS)
 
 # While anything holds one of these, as a table's open screens do, it is not fetched or decoded again.
 _tables: WeakValueDictionary[tuple[int, str, bytes], Table] = WeakValueDictionary()
@@ -48,7 +48,7 @@ def packed(table: Table) -> Packed:
 
 def _pack_table(table: Table) -> bytes:
     combatants = [_Brief(*_values(one)) for one in table.combatants]
-    return pack({name: getattr(table, name) for name in _PARTS} | {"combatants": combatants})
+    return pack(dict(zip(_PARTS, _parts(table), strict=True), combatants=combatants))
 
 
 def pack(value: object) -> bytes:
@@ -72,6 +72,8 @@ def encode(db: Database, table: Table) -> tuple[str, bytes]:
 
 def keep_stat_blocks(db: Database, table_id: int, table: Table, before: Table) -> int:
     """Store those that this table has never had, and give their size."""
+    if table.stat_blocks is before.stat_blocks:
+        return 0
     new = {id: pack(block) for id, block in table.stat_blocks.items() if id not in before.stat_blocks}
     return sum(keep_stat_block(db, table_id, id, data) for id, data in new.items())
 

@@ -122,7 +122,7 @@ def _for_the_gm(rows: Rows) -> dict[str, Any]:
 def own_rows(table: Table, viewer: Viewer) -> tuple[Row, ...]:
     """The rows of a player's own combatants: all that their view adds to what every player knows."""
     rows = Rows(table, viewer)
-    return tuple(rows.row(one) for one in rows.plays.values() if viewer.sees(table, one))
+    return tuple([rows.row(one) for one in rows.plays.values() if viewer.sees(table, one)])
 
 
 def _next(table: Table, viewer: Viewer) -> Combatant | None:
@@ -140,6 +140,10 @@ def _next(table: Table, viewer: Viewer) -> Combatant | None:
 
 
 def _lingering(table: Table) -> tuple[str, ...]:
-    held_back = (turn for turn in table.turns if turn.held_back)
-    lapsed = [effect for turn in held_back for effect in turn.lapsed if effect.on in table.by_id]
-    return tuple(f"{table.by_id[effect.on].label}: {effect.text}" for effect in lapsed)
+    return tuple(
+        f"{table.by_id[effect.on].label}: {effect.text}"
+        for turn in table.turns
+        if turn.held_back
+        for effect in turn.lapsed
+        if effect.on in table.by_id
+    )

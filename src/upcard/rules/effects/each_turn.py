@@ -1,6 +1,5 @@
 """What effects do as a turn starts or ends. Each is a reminder, and waits for a tap."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
@@ -21,15 +20,16 @@ def each_turn(
     before: Table, ended: Sequence[Combatant], table: Table, begun: Sequence[Combatant], rng: Random
 ) -> Iterator[Reminder]:
     """An effect that runs out as a turn ends still does its part then, so those are taken from `before`."""
-    moments = [(before, "end", one) for one in ended] + [(table, "start", one) for one in begun]
-    seed, places = None, Counter[str]()
-    for at, moment, one in moments:
+    moments = ((before, "end", ended), (table, "start", begun))
+    seed = None
+    places: dict[str, int] = {}
+    for at, moment, one in ((at, moment, one) for at, moment, who in moments for one in who):
         for source, it, effect in _due(at, one, moment):
             if effect.on not in table.by_id:
                 continue
             # Dice of its own, so that what a hidden combatant rolls shifts nobody else's.
             seed = seed or rng.getrandbits(64)
-            places[effect.id] += 1
+            places[effect.id] = places.get(effect.id, 0) + 1
             about = f"{effect.id} {places[effect.id]} {one.id} {moment}"
             dice = Random(f"{seed} {about}")
             landing = _landing(table, source, it, effect, dice)

@@ -16,7 +16,7 @@ from upcard.rules.rolls.landing import is_idle
 from upcard.rules.rolls.results import Cause
 from upcard.rules.rounds.order import way_of
 from upcard.rules.table import Table
-from upcard.rules.viewer import Viewer
+from upcard.rules.viewer import GM, Viewer
 
 _WAITING = ("landing", "concentration")
 """These wait until they are answered, however many turns pass."""
@@ -31,18 +31,18 @@ def remind(before: Table, table: Table, rng: Random) -> Table:
     changed = [one for one in table.present if one is not was.get(one.id)] if table.round else []
     ended = [one for one in changed if one.done and one.begun and one.id in was and not was[one.id].done]
     begun = [one for one in changed if one.begun and not (one.id in was and was[one.id].begun)]
-    earlier = set(before.reminders)
-    kept = [
-        each
-        for each in table.reminders
-        if each.kind in _WAITING
-        or each not in earlier
-        or not _has_passed(table, each, begun, ended, same_round=same_round)
-    ]
-    kept += [Reminder("death-save", one.id, table.round) for one in begun if one.dying]
-    ticking = [one for one in begun if one.ticked != table.round and may_bring(table, one)]
+    earlier, kept, ticking = set(before.reminders), [], []
+    for each in table.reminders:
+        may_pass = each.kind not in _WAITING and each in earlier
+        if not (may_pass and _has_passed(table, each, begun, ended, same_round=same_round)):
+            kept.append(each)
+    for one in begun:
+        if one.dying:
+            kept.append(Reminder("death-save", one.id, table.round))
+        if one.ticked != table.round and may_bring(table, one):
+            ticking.append(replace(one, ticked=table.round))
     kept += each_turn(before, ended, table, ticking, rng)
-    table = table.with_changed(replace(one, ticked=table.round) for one in ticking)
+    table = table.with_changed(ticking)
     for one in changed:
         if (
             one.begun
@@ -174,16 +174,26 @@ def due(table: Table, viewer: Viewer) -> list[Reminder]:
             asked.add(each.who)
         if _is_shown(table, each, viewer):
             found.append(each)
-    shapeless = (it for it in table.effects if it.modifiers and it.needs_form)
-    standing = [Reminder("form", it.on, 0, it.id) for it in shapeless if viewer.gm]
-    if viewer.gm and table.round:
-        up, by_the_cards = viewer.up(table), way_of(table).by_the_cards
-        lairs = [one for one in table.present if one.fixed == "lair" and not (one.done or one.out)]
-        waiting = [one for one in lairs if one is up or not (by_the_cards or one.id in table.acting)]
-        standing += [Reminder("lair", one.id, table.round, "up" * (one is up)) for one in waiting]
-        waves = {one.wave: one for one in reversed(table.combatants) if one.wave and one.wave <= table.round}
-        standing += [Reminder("wave", one.id, wave) for wave, one in sorted(waves.items())]
-    return found + [each for each in standing if each.id not in table.dismissed]
+    if viewer.gm:
+        found += [each for each in _standing(table) if each.id not in table.dismissed]
+    return found
+
+
+def _standing(table: Table) -> Iterator[Reminder]:
+    """The GM's, which follow from how the table stands and are never stored."""
+    for effect in table.effects:
+        if effect.modifiers and effect.needs_form:
+            yield Reminder("form", effect.on, 0, effect.id)
+    if not table.round:
+        return
+    for one in table.present:
+        if one.fixed == "lair" and not (one.done or one.out):
+            is_up = one is GM.up(table)
+            if is_up or not (way_of(table).by_the_cards or one.id in table.acting):
+                yield Reminder("lair", one.id, table.round, "up" * is_up)
+    waves = {one.wave: one for one in reversed(table.combatants) if one.wave and one.wave <= table.round}
+    for wave, one in sorted(waves.items()):
+        yield Reminder("wave", one.id, wave)
 
 
 def _is_shown(table: Table, reminder: Reminder, viewer: Viewer) -> bool:

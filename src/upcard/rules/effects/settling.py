@@ -39,11 +39,12 @@ def leave_prone(before: Table, table: Table) -> Table:
     """Whoever comes to in a fight has yet to get up, unless what felled them was a mistake."""
     if table.settings.cards_only or any(each.kind == "reversed" for each in table.events):
         return table
-    able = {it.on for it in before.effects if it.condition} | {
-        one.id for one in before.combatants if one.hero and one.health.down
-    }
-    for one in (one for one in table.combatants if one.id in able and not one.out):
-        if "Unconscious" not in now_of(before, before.by_id[one.id], secrets=False).conditions:
+    with_conditions = {it.on for it in before.effects if it.condition}
+    for was in before.combatants:
+        if not (was.id in with_conditions or (was.health.down and was.hero)):
+            continue
+        one = table.by_id.get(was.id)
+        if not one or one.out or "Unconscious" not in now_of(before, was, secrets=False).conditions:
             continue
         now, borne = now_of(table, one, secrets=False), table.effects_on.get(one.id, ())
         if (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Literal, get_args
 
 from upcard.rules.creatures.combatant import Combatant
@@ -26,16 +27,19 @@ class _Family(Event):
     ids: tuple[str, ...] = ()
 
 
+_ID, _LABEL, _SHOWN = map(attrgetter, ("id", "label", "shown"))
+
+
 def about(who: Iterable[Combatant]) -> Subjects:
     """An event's `who` and `ids`, for the GM."""
     subjects = list(who)
-    return tuple(one.label for one in subjects), tuple(one.id for one in subjects)
+    return tuple(map(_LABEL, subjects)), tuple(map(_ID, subjects))
 
 
 def as_shown(who: Iterable[Combatant]) -> Subjects:
     """The same, as players know them."""
     subjects = list(who)
-    return tuple(one.shown for one in subjects), tuple(one.id for one in subjects)
+    return tuple(map(_SHOWN, subjects)), tuple(map(_ID, subjects))
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ class Next(Move):
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         slow = table.undrawn & {one.group for one in awaited(table, hidden=True)}
         up = asker.up(table)
-        if not (up and up.hidden):  # the end of a hidden turn must change nothing for players
+        if slow and not (up and up.hidden):  # the end of a hidden turn must change nothing for players
             table = drawn_for(table, slow)
         if up:
             return finish(table.with_events(TurnEvent("done", *about(table.sharing_turn(up)))), [up])

@@ -136,5 +136,7 @@ def _ended(table: Table, alike: Sequence[Effect]) -> Event:
 
 
 def _lapse(table: Table, due: Callable[[Until], bool]) -> tuple[Table, tuple[Effect, ...]]:
+    if not table.effects:
+        return table, ()
     lapsed = tuple(effect for effect in table.effects if effect.until and due(effect.until))
     return end_effects(table, lapsed), lapsed

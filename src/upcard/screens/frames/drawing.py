@@ -26,4 +26,4 @@ class Drawers(_DrawPiece):
 def add_drawing(frame: Frame, rows: Sequence[Row], *, wanted: bool, shared: bool) -> None:
     undrawn = [row for row in rows if row.undrawn and row.side == "party"] if wanted else ()
     frame.add("draw", Fan(wanted, shared))
-    frame.add("drawers", Drawers([each[0] for each in phrases.sharing(undrawn)]))
+    frame.add("drawers", Drawers([each[0] for each in phrases.sharing(undrawn)] if undrawn else []))

@@ -90,7 +90,7 @@ class Frame(msgspec.Struct):
             for id, (same, _) in now.pieces.items():
                 if id not in old.pieces or old.pieces[id][0] != same:
                     html[id] = str(now.html(id))
-            for id, flags in now.flags.items():
+            for id, flags in now.flags.items() if now.flags != old.flags else ():
                 if old.flags.get(id) != flags:
                     alike.setdefault(flags, []).append(id)
         patch: Patch = {"html": html} if html else {}

@@ -57,6 +57,8 @@ def add_panels(frame: Frame, table: Table, seen: Known) -> None:
 
 
 def _others_follow(up: Row, seen: Known) -> bool:
+    if not (up.group or up.fixed == "hench"):
+        return False
     waiting = (row for row in seen.combatants if row.state == "waiting" and row.side == up.side)
     return any((up.group and row.group == up.group) or row.fixed == up.fixed == "hench" for row in waiting)
 

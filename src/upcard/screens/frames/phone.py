@@ -1,6 +1,7 @@
 """The part of a phone's screen that is its seat's alone. It is built from that seat's view."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -121,16 +122,21 @@ def _buttons(seen: Known, rows: Sequence[Row]) -> list[str]:
 
 def _add_hand(frame: Frame, id: str, hand: Hand, may: list[tuple[str, ...]], cuts_in: bool) -> None:
     rows, first = hand.rows, hand.rows[0]
-    able = ["".join(f" can-{name}" for name in _OF_A_TURN if name in each) for each in may]
-    frame.flags.update((f"o-{row.id}", row.state + can) for row, can in zip(rows, able, strict=True))
+    for row, each in zip(rows, may, strict=True):
+        frame.flags[f"o-{row.id}"] = row.state + _turn_flags(each)
+    any_may = set(chain(*may))
     frame.flags[id] = (
         card_flags(rows)
-        + "".join(f" can-{name}" for name in _OF_A_TURN if any(name in each for each in may))
-        + " cutting-in" * (cuts_in and any("act" in each for each in may))
+        + _turn_flags(any_may)
+        + " cutting-in" * (cuts_in and "act" in any_may)
         + (" can-change" if first.dealt else " can-enter") * ("enter-card" in may[0])
-        + " can-clash" * any("clash" in each for each in may)
+        + " can-clash" * ("clash" in any_may)
     )
     frame.add(id, hand, (replace(hand, rows=()), drawn(rows)))
+
+
+def _turn_flags(may: Collection[str]) -> str:
+    return "".join([f" can-{name}" for name in _OF_A_TURN if name in may])
 
 
 def _add_seating(

@@ -86,7 +86,9 @@ class LiveTable:
                 raise Forbidden("That key no longer opens this table.")
             if sum(each.key == screen.key for each in self.screens) >= SCREENS[screen.key.role]:
                 raise TooOften("Too many screens are open with this link. Close some.")
-            job = partial(_whole, self.views, self.frames, screen, digest, greeting)
+            # The frames of screens that have left have not been kept up to date.
+            current = {part: self.frames[part] for each in self.screens for part in each.parts}
+            job = partial(_whole, self.views, current, screen, digest, greeting)
             self.frames, message = await self._draw(job, self.views)
             self.screens.append(screen)
             screen.show(message)
@@ -106,18 +108,19 @@ class LiveTable:
         self.screens = []
 
     async def _change_to(self, views: TableViews) -> None:
-        valid = views.seating.valid
+        gms: list[Screen] = []
+        players: list[Screen] = []
         for screen in self.screens:
-            if screen.key.id not in valid:
+            if screen.key.id in views.seating.valid:
+                (gms if screen.key.role == "gm" else players).append(screen)
+            else:
                 screen.close(SHUT_OUT)
-        self.screens = [screen for screen in self.screens if screen.key.id in valid]
-        wanted = {part for screen in self.screens for part in screen.parts}
-        self.frames = {part: frame for part, frame in self.frames.items() if part in wanted}
+        self.screens = gms + players
         try:
-            if players := [screen for screen in self.screens if screen.key.role != "gm"]:
+            if players:
                 await self._send_changes(views, players)
                 await asyncio.sleep(0)  # so that they go out before the GM's, the slowest, is drawn
-            await self._send_changes(views, [screen for screen in self.screens if screen.key.role == "gm"])
+            await self._send_changes(views, gms)
         except Exception:  # the move is saved, so no screen may stand still, and no other table may suffer
             logging.getLogger(__name__).exception("A screen could not be drawn.")
             self.frames = {}
