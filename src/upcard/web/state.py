@@ -1,6 +1,6 @@
 """Holds the database, the services, the job queue and the open screens."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import closing, nullcontext, suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -15,6 +15,7 @@ from upcard.screens.table_views import TableViews
 from upcard.web.addresses import Site
 from upcard.web.host.hosting import Hosting
 from upcard.web.job_queue import JobQueue, Kind
+from upcard.web.live.heartbeat import Heartbeat
 from upcard.web.live.phones import OpenPhones
 from upcard.web.live.tables import LiveTables
 from upcard.web.security.access import Access
@@ -33,6 +34,7 @@ class ServerState:
         self.jobs = JobQueue(services.workers, host)
         self.access = Access(db, site, host)
         self.live = LiveTables(services.watcher, self._loaded, self.drawn)
+        self.heartbeat = Heartbeat()
         self.phones = OpenPhones(self._write)
         self.tunnel: Tunnel | None = None
         """The latest that the GM has opened."""
@@ -57,12 +59,12 @@ class ServerState:
         return TableViews(now.saved, now.seating, self.site)
 
     async def perform(
-        self, table_id: int, key: Key, action: Action | Mapping[str, Any]
+        self, table_id: int, key: Key, action: Action | dict[str, Any]
     ) -> tuple[Outcome, TableViews]:
         """Carry out a move or a command, typed or as JSON. No screen hears of it until it is on disk."""
 
         def job(db: Database) -> Outcome:
-            if isinstance(action, Mapping):
+            if isinstance(action, dict):
                 return perform_json(db, table_id, key, action)
             return play.perform(db, table_id, action, key)
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import closing, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from starlette.routing import WebSocketRoute
@@ -22,7 +22,6 @@ from upcard.web.state import ServerState, state_of
 from upcard.web.visit import API_TABLE, GM_PAGE, PLAYER_PAGE, TV_PAGE, WATCH_PAGE, visit
 
 KEY_SECONDS = 5
-HEARTBEAT = 1
 QUIET = 2.5
 """Seconds of silence after which a page asks whether its socket still works."""
 QUIET_ON_A_HOST = 15
@@ -82,29 +81,13 @@ async def _converse(state: ServerState, socket: WebSocket, table_id: int, screen
                 # A page stamps each move with when it expires, by our clock.
                 screen.send(NOTHING if screen.json else encoded({"now": time.time()}))
                 continue
-            with closing(_Heartbeat(screen)):
-                answer = await _answer(state, table_id, screen, message)
-            screen.send(encoded(answer))
+            state.heartbeat.start(screen)
+            try:
+                screen.send(encoded(await _answer(state, table_id, screen, message)))
+            finally:
+                state.heartbeat.stop(screen)
     finally:
         speaking.cancel()
-
-
-class _Heartbeat:
-    """Pings go unread while a move waits for the disk, and a page that hears nothing hangs up."""
-
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
-        self._wait()
-
-    def _wait(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(HEARTBEAT, self._beat)
-
-    def _beat(self) -> None:
-        self._screen.send(NOTHING)
-        self._wait()
-
-    def close(self) -> None:
-        self._timer.cancel()
 
 
 async def _speak(socket: WebSocket, screen: Screen) -> None:
