@@ -134,7 +134,7 @@ class _Reader:
     most_characters: int = limits.NOTES
 
     def record(self, kind: Any, given: Mapping[str, Any], what: str) -> Any:
-        types = field_types(kind)
+        types = _field_choices(kind)
         # A misspelt "hidden" would show a secret to everyone.
         if strays := given.keys() - types.keys():
             named = (f"“{one_line(each[:40])}”" for each in sorted(strays)[:8])
@@ -143,12 +143,12 @@ class _Reader:
             raise Unreadable(f"{what} needs {listed(missing)}.")
         return kind(**{name: self.value(types[name], each, f"“{name}”") for name, each in given.items()})
 
-    def value(self, hint: Any, given: Any, what: str) -> Any:
+    def value(self, choices: tuple[Any, ...], given: Any, what: str) -> Any:
         if isinstance(given, str) and len(given) > self.most_characters:
             raise Unreadable(f"{what} is too long: it can have at most {self.most_characters:,} characters.")
         if isinstance(given, list | dict) and len(given) > self.most_items:
             raise Unreadable(f"{what} can hold at most {self.most_items}.")
-        for kind in _choices(hint):
+        for kind in choices:
             if kind is type(given) and kind in _PLAIN:
                 return given
             origin, parts = get_origin(kind), get_args(kind)
@@ -166,25 +166,29 @@ class _Reader:
                 if isinstance(given, list | tuple) and (parts[-1] is ... or len(parts) == len(given)):
                     kinds = parts[:1] * len(given) if parts[-1] is ... else parts
                     return tuple(
-                        self.value(*pair, f"Each of {what}") for pair in zip(kinds, given, strict=True)
+                        self.value(_choices(hint), each, f"Each of {what}")
+                        for hint, each in zip(kinds, given, strict=True)
                     )
             elif origin in (dict, Mapping):
                 if isinstance(given, dict):
-                    each = f"Each of {what}"
-                    return {
-                        self.value(parts[0], k, each): self.value(parts[1], v, each) for k, v in given.items()
-                    }
+                    each, (keys, values) = f"Each of {what}", map(_choices, parts)
+                    return {self.value(keys, k, each): self.value(values, v, each) for k, v in given.items()}
             else:
                 try:
                     return msgspec.convert(given, kind)
                 except msgspec.ValidationError:
                     continue
-        raise Unreadable(f"{what} must be {listed(_in_words(hint), 'or', most=40)}.")
+        raise Unreadable(f"{what} must be {listed(_in_words(choices), 'or', most=40)}.")
 
 
 @cache
 def _required(kind: type) -> list[str]:
     return [each.name for each in fields(kind) if each.default is each.default_factory is MISSING]
+
+
+@cache
+def _field_choices(kind: type) -> dict[str, tuple[Any, ...]]:
+    return {name: _choices(hint) for name, hint in field_types(kind).items()}
 
 
 @cache
@@ -198,9 +202,9 @@ def _choices(hint: Any) -> tuple[Any, ...]:
     )
 
 
-def _in_words(hint: Any) -> list[str]:
+def _in_words(choices: tuple[Any, ...]) -> list[str]:
     words: list[str] = []
-    for kind in _choices(hint):
+    for kind in choices:
         parts = get_args(kind)
         if get_origin(kind) is Literal:
             words += map(str, parts)

@@ -94,9 +94,7 @@ def known(table: Table, viewer: Viewer) -> Known:
         just_dealt=table.just_dealt,
         away=tuple(rows.row(one) for one in table.combatants if one.away and not one.wave),
         clash=tuple(one.id for one in clashing(table, viewer)),
-        offers=tuple(
-            o for o in table.offers if all(viewer.sees(table, table.by_id[c]) for c in (o.by, o.to))
-        ),
+        offers=table.offers and _offers(table, viewer),
         reminders=reminders(table, viewer),
         events=events,
         news=news(events),
@@ -104,9 +102,13 @@ def known(table: Table, viewer: Viewer) -> Known:
     )
 
 
+def _offers(table: Table, viewer: Viewer) -> tuple[Offer, ...]:
+    return tuple(it for it in table.offers if all(viewer.sees(table, table.by_id[c]) for c in (it.by, it.to)))
+
+
 def _for_the_gm(rows: Rows) -> dict[str, Any]:
     table = rows.table
-    foes = [one for one in table.combatants if one.side == "foe" and not one.lair]
+    foes_out = [one.out for one in table.combatants if one.side == "foe" and not one.lair]
     return {
         "stock": table.settings.deck.size - len({hand.card for hand in table.hands}) - len(table.spares),
         "disputes": tuple(
@@ -115,7 +117,7 @@ def _for_the_gm(rows: Rows) -> dict[str, Any]:
         "lingering": _lingering(table),
         "roll": table.roll and roll_view(table, table.roll),
         "waves": tuple(rows.row(one) for one in table.combatants if one.wave),
-        "won": table.round > 0 and bool(foes) and all(one.out for one in foes),
+        "won": table.round > 0 and bool(foes_out) and all(foes_out),
     }
 
 

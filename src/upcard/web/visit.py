@@ -72,7 +72,7 @@ class Visit:
         """Count this request as a move."""
         self.state.access.pace(self.key, self.table_id)
 
-    async def perform(self, action: Action | Mapping[str, Any]) -> Outcome:
+    async def perform(self, action: Action | dict[str, Any]) -> Outcome:
         return (await self.state.perform(self.table_id, self.key, action))[0]
 
     async def read(self, job: Callable[["Visit"], T]) -> T:

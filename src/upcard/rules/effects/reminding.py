@@ -53,6 +53,8 @@ def remind(before: Table, table: Table, rng: Random) -> Table:
             table, new = _as_turn_starts(table, table.by_id[one.id], rng)
             kept += new
     kept += _as_turns_end(before, table, ended, rng)
+    if not (kept or table.reminders):
+        return table
     reminders = tuple(each for each in {each.id: each for each in kept}.values() if _applies(table, each))
     return table if reminders == table.reminders else replace(table, reminders=reminders)
 

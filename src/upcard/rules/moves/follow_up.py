@@ -108,7 +108,7 @@ def _deal(table: Table, rng: Random) -> Table:
     if table.settings.real_cards or not (table.round or table.settings.draw_ahead):
         return table
     if table.round:
-        return deal_to(table, table.cardless, rng)
+        return deal_to(table, table.cardless, rng) if table.cardless else table
     table = deal_to(table, [one for one in table.cardless if one.side == "party"], rng)
     if short := [one for one in table.cardless if one.side == "party" and one.group not in table.held]:
         # Going without would tell players that prepared foes hold the rest.

@@ -68,7 +68,9 @@ def _changes(before: Table, table: Table) -> Iterator[Event]:
             yield LineupEvent("joined-party" if one.side == "party" else "joined-fight", *as_shown([one]))
         elif not table.settings.cards_only and (one is not was[id] or before.effects is not table.effects):
             yield from _health(before, was[id], table, one)
-    yield from (LineupEvent("left", *as_shown([one])) for id, one in was.items() if id not in now)
+    for id, one in was.items():
+        if id not in now:
+            yield LineupEvent("left", *as_shown([one]))
     if before.effects is not table.effects and not table.settings.cards_only:
         old, new = (
             {e.id: e for e in each.effects if not e.secret and e.on in was and e.on in now}

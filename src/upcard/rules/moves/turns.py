@@ -52,7 +52,7 @@ class Next(Move):
             _require_none_awaited(table, asker, hidden=all(one.hidden for one in table.waiting))
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
-        slow = table.undrawn & {one.group for one in awaited(table, hidden=True)}
+        slow = table.undrawn and table.undrawn & {one.group for one in awaited(table, hidden=True)}
         up = asker.up(table)
         if slow and not (up and up.hidden):  # the end of a hidden turn must change nothing for players
             table = drawn_for(table, slow)

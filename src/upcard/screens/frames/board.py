@@ -88,8 +88,7 @@ def add_board(frame: Frame, seen: Known, name: str, *, gm: bool) -> None:
         frame.section(f"p-{rows[0].id}", _add_place, rows, deal, gm, seen.next_id in map(_ID, rows))
         for rows in phrases.sharing(seen.combatants)
     )
-    clash = [row for who in seen.clash for row in seen.combatants if row.id == who]
-    clash = clash if len(clash) > 1 else []
+    clash = [row for who in seen.clash for row in seen.combatants if row.id == who] if seen.clash[1:] else []
     frame.add("showdown", Showdown(clash, settings.deck), (settings.deck, drawn(clash)))
 
 

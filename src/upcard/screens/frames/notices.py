@@ -11,6 +11,7 @@ from upcard.screens.table_views import TableViews
 from upcard.views.reminders import ReminderView
 from upcard.views.roll import RollView
 from upcard.views.rows import Row
+from upcard.views.view import Known
 from upcard.wording import phrases
 
 
@@ -57,14 +58,18 @@ def add_notices(frame: Frame, views: TableViews, rows: Mapping[str, Row]) -> Non
         "roll", Rolled(seen.roll, {id: row.name for id, row in rows.items()}) if seen.roll else Rolled(None)
     )
 
-    pairs = (*seen.disputes, *((each.by, each.to) for each in seen.offers))
-    names = {who: rows[who].name for pair in pairs for who in pair}
     real = [row for row in seen.combatants if row.needs_card and not row.undrawn]
     awaited = list(map(phrases.together, phrases.sharing(real)))
     players_see = phrases.turn(views.players_view) if seen.up_id and rows[seen.up_id].hidden else ""
+    names = _names(seen, rows) if seen.disputes or seen.offers else {}
     frame.add(
         "notices", Notices(names, seen.disputes, seen.offers, awaited, players_see, seen.lingering, seen.won)
     )
+
+
+def _names(seen: Known, rows: Mapping[str, Row]) -> dict[str, str]:
+    pairs = (*seen.disputes, *((each.by, each.to) for each in seen.offers))
+    return {who: rows[who].name for pair in pairs for who in pair}
 
 
 def _answerable(table: Table, reminder: ReminderView) -> ReminderView:

@@ -28,6 +28,11 @@ def add_tv(frame: Frame, views: TableViews, code: str) -> None:
     """With a join code, it invites players between fights."""
     seen, site = views.players_view, views.site
     frame.add("invite", Invite(site.code_page, code, code and site.link("join", code)))
-    up = (row for row in seen.combatants if row.id == seen.up_id)
-    names = dict.fromkeys(effect.condition for row in up for effect in row.effects if effect.condition)
+    names = {
+        it.condition: None
+        for row in seen.combatants
+        if row.id == seen.up_id
+        for it in row.effects
+        if it.condition
+    }
     frame.add("conditions", Conditions(list(names), seen.settings.edition))
