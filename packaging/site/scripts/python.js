@@ -7,7 +7,8 @@ const LIBRARY = "/library";
 const HOME = "/upcard";
 
 const here = (name) => new URL(name, import.meta.url).href;
-const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
+// By way of a blob, the browser gathers it while this thread is busy.
+const bytesOf = async (response) => new Uint8Array(await (await response.blob()).arrayBuffer());
 
 /** A bundle is a line of JSON with its files' names and sizes, and then the files. */
 function unpack(FS, bundle) {

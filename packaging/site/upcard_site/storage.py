@@ -10,6 +10,7 @@ from upcard.play import Database, StoreError
 from upcard.store.changes import Changed, Watched, versions
 
 T = TypeVar("T")
+_REPORT_AFTER = 0.02
 _REFUSALS = {
     "full": "This browser has no room left for Upcard, so nothing changed. "
     "Free some space on this device, and try again.",
@@ -35,8 +36,9 @@ async def change(file: Any, job: Callable[[], T], drafted: Callable[[], object] 
             outcome.exception()  # or it is logged if this turns out not to count
         finally:
             draft = file.endDraft()
-            drafted()
-        stored = await file.commit(draft)
+        storing = file.commit(draft)
+        drafted()  # while the browser stores it
+        stored = await storing
         if stored == "done":
             return outcome.result()
         if refusal := _REFUSALS.get(stored):
@@ -55,8 +57,8 @@ class Storage:
         async with self._turn:
             try:
                 return await change(self._file, partial(self._checked, job), self._forget_draft)
-            finally:
-                self._report()
+            finally:  # a move shows itself, and need not wait for this
+                asyncio.get_running_loop().call_later(_REPORT_AFTER, self._report)
 
     def start(self, watched: Watched, changed: Changed) -> None:
         self._report = lambda: changed(versions(self._db, watched()))
