@@ -1,6 +1,6 @@
 """What one viewer knows of each combatant."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -32,8 +32,8 @@ from upcard.views.dice import what_applies
 State = Literal["waiting", "acting", "paused", "done", "out"]
 
 
-@dataclass(frozen=True)
-class EffectView:
+# Structs, since making and comparing dataclasses of so many fields would be most of a view's cost.
+class EffectView(msgspec.Struct, frozen=True):
     id: str
     text: str
     until: str | None
@@ -55,7 +55,6 @@ class EffectView:
     """For the GM, the save that ends it, or the DC to escape it."""
 
 
-# A struct, since making and comparing a dataclass of so many fields would be most of a view's cost.
 class Row(msgspec.Struct, gc=False):
     """One combatant. Whatever the viewer may not know is null."""
 

@@ -192,6 +192,8 @@ def _ac(ac: int | None, block: StatBlock | None, modifiers: tuple[InForce, ...])
     if ac is None:
         return None
     counted = [it for _, it, _ in modifiers if it.kind.startswith("ac") and (it.unless or not it.when)]
+    if not counted:
+        return ac
     if block and (dexterity := block.scores[1]) is not None:  # a hero's is not known
         ac = max([ac, *(int(it.amount) + modifier(dexterity) for it in counted if it.kind == "ac-with-dex")])
     ac += sum(int(it.amount) for it in counted if it.kind == "ac")

@@ -33,7 +33,8 @@ const controlOf = (part) => (part?.closest("label")?.control ?? part)?.closest(C
 
 /** @returns {Layout} */
 function measure() {
-  const controls = all(CONTROLS, all("dialog[open]")[0] ?? document);
+  const [dialog] = all("dialog[open]");
+  const controls = dialog ? all(CONTROLS, dialog) : all(`:is(${CONTROLS}):not(dialog *)`);
   return {
     at: performance.now(),
     boxes: controls.map((each) => [each, (each.closest("label") ?? each).getBoundingClientRect()]),
