@@ -1,6 +1,7 @@
 """A full disk, a read-only folder, a locked file and a damaged one."""
 
 import ctypes
+import json
 import os
 import signal
 import sqlite3
@@ -107,12 +108,13 @@ def test_a_page_is_kept_company_while_its_move_waits_for_a_lock(server, monkeypa
     monkeypatch.setenv("UPCARD_HOME", str(server.home))
     table = Table(server)
     with table.screen(table.gm) as page:
-        with locked(server):
-            page.send('{"move": "sample", "id": "1"}')
-            assert page.recv(30) == "{}"
-            assert table.view()["round"] == 0  # looking needs no lock
-        while "ack" not in heard(page):
-            pass
+        for name in ("Ogre", "Troll"):
+            with locked(server):
+                page.send(json.dumps({"move": "add", "entries": [name], "id": name}))
+                assert page.recv(30) == "{}"
+                assert name not in lost(table.view())  # looking needs no lock
+            while "ack" not in heard(page):
+                pass
 
 
 @pytest.fixture

@@ -50,6 +50,16 @@ def test_a_secret_move_sends_players_nothing(sample):
         assert ["Kraken" in socket.recv(30) for socket in (phone, overlay)] == [True, True]
 
 
+def test_a_phone_that_comes_back_is_sent_what_happened_while_only_the_gm_looked(sample):
+    aria = sample.seat("Aria")
+    with sample.screen(sample.gm) as gm:
+        with sample.screen(aria) as phone:
+            assert "Kraken" not in str(phone.first)
+        answer(gm, {"move": "add", "entries": ["Kraken"]})
+        with sample.screen(aria) as phone:
+            assert "Kraken" in str(phone.first)
+
+
 def test_a_socket_makes_no_move_that_its_key_could_not(sample):
     for person in (sample.tv, sample.watcher, sample.seat("Bram")):
         for program in (False, True):

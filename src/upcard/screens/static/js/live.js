@@ -92,7 +92,7 @@ function sendFirst() {
   const expires = ahead === undefined ? ahead : first.at / 1000 + ahead + MOVE_SECONDS;
   socket.send(JSON.stringify({ ...first.move, id: first.id, expires, again: first.again }));
   first.again = true;
-  after(lose, 2 * ANSWER_MS); // the server speaks every second while it works on a move
+  after(lose, 2 * ANSWER_MS); // the server speaks at least every second while it works on a move
   setTimeout(() => document.dispatchEvent(new Event("sent"))); // a browser may hold it back until this task ends
 }
 
