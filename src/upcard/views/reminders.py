@@ -38,9 +38,8 @@ class ReminderView:
 
 
 def reminders(table: Table, viewer: Viewer) -> tuple[ReminderView, ...]:
-    return (
-        tuple(reminder_view(table, each, viewer) for each in found) if (found := due(table, viewer)) else ()
-    )
+    found = due(table, viewer)
+    return tuple(reminder_view(table, each, viewer) for each in found) if found else ()
 
 
 def reminder_view(table: Table, reminder: Reminder, viewer: Viewer) -> ReminderView:

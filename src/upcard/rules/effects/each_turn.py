@@ -20,10 +20,10 @@ def each_turn(
     before: Table, ended: Sequence[Combatant], table: Table, begun: Sequence[Combatant], rng: Random
 ) -> Iterator[Reminder]:
     """An effect that runs out as a turn ends still does its part then, so those are taken from `before`."""
-    moments = ((before, "end", ended), (table, "start", begun))
+    moments = [(before, "end", one) for one in ended] + [(table, "start", one) for one in begun]
     seed = None
     places: dict[str, int] = {}
-    for at, moment, one in ((at, moment, one) for at, moment, who in moments for one in who):
+    for at, moment, one in moments:
         for source, it, effect in _due(at, one, moment):
             if effect.on not in table.by_id:
                 continue
