@@ -25,10 +25,8 @@ def start(table: Table, who: Sequence[Combatant]) -> tuple[Table, tuple[Effect, 
     """What happens as these turns start, and the effects that it ends."""
     if not who:
         return table, ()
-    now, begun = (
-        table.round,
-        {one.id: replace(one, begun=True, legendary_spent=0, reacted=False) for one in who},
-    )
+    now = table.round
+    begun = {one.id: replace(one, begun=True, legendary_spent=0, reacted=False) for one in who}
     table, lapsed = _lapse(table, lambda it: it.round == now and it.edge == "start" and it.whose in begun)
     return table.with_changed(begun.values()), lapsed
 
