@@ -36,9 +36,8 @@ async def change(file: Any, job: Callable[[], T], drafted: Callable[[], object] 
             outcome.exception()  # or it is logged if this turns out not to count
         finally:
             draft = file.endDraft()
-        storing = file.commit(draft)
-        drafted()  # while the browser stores it
-        stored = await storing
+            drafted()
+        stored = await file.commit(draft)
         if stored == "done":
             return outcome.result()
         if refusal := _REFUSALS.get(stored):
