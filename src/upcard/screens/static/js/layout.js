@@ -58,11 +58,11 @@ function follow(card) {
 }
 
 function arrange() {
-  const deals = all(".place, .pip").map((each) => `[${each.dataset.deal}]`);
+  const deals = all(".place, .pip", spread).map((each) => `[${each.dataset.deal}]`);
   const shape = [deals, is(document.body, "cards-only"), is(document.body, "fighting"), innerWidth, innerHeight].join();
   if (shape !== fitted) fit();
   clearTray();
-  const [card] = all('.place[data-is~="acting"]');
+  const [card] = all('.place[data-is~="acting"]', spread);
   if (card && (card.id !== followed || shape !== fitted)) follow(card);
   [fitted, followed] = [shape, card?.id ?? ""];
   if (!is(document.body, "fighting")) expand("add", false);

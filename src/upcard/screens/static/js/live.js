@@ -85,10 +85,15 @@ function sendFirst() {
   clearTimeout(slowing);
   if (first && typeof first.move === "function") first.move = first.move();
   if (first) slowing = setTimeout(() => report(true), SLOW_MS);
+  if (first && !(first.move instanceof Promise)) {
+    if ("error" in first.move) return answerFirst(first.move);
+    if (state === "live") transmit(first);
+  }
   report();
-  if (!first || first.move instanceof Promise) return;
-  if ("error" in first.move) return answerFirst(first.move);
-  if (state !== "live") return;
+}
+
+/** @param {Pending} first */
+function transmit(first) {
   const expires = ahead === undefined ? ahead : first.at / 1000 + ahead + MOVE_SECONDS;
   socket.send(JSON.stringify({ ...first.move, id: first.id, expires, again: first.again }));
   first.again = true;
