@@ -62,8 +62,8 @@ def test_in_any_play_a_players_undo_shows_them_the_same_whatever_the_gm_did_unse
             then = attempt(now, random_move(now, rng)[0], GM, rng).after
             now = then if view(then, asker) == view(table, asker) else now
         tried += now != table
-        assert reverted(before, table, table, asker) == before
-        assert view(reverted(before, table, now, asker), asker) == view(before, asker)
+        assert reverted(before, table, table, asker, ()) == before
+        assert view(reverted(before, table, now, asker, ()), asker) == view(before, asker)
     assert tried
 
 

@@ -5,6 +5,7 @@ from itertools import permutations
 import pytest
 
 from upcard.errors import TooLate
+from upcard.play import tables
 from upcard.play.commands.history import reversible
 from upcard.store import history
 from upcard.views.view import view
@@ -165,3 +166,46 @@ def test_nor_is_a_secret_move_that_went_with_it(club):
     club.do("undo", seat)
     assert "secret moves" in club.log[-1]
     assert reversible(history.log(club.db, club.saved, 99)) == {hit}
+
+
+def test_what_a_player_took_back_stays_so_after_an_import(club):
+    seat = club.seat("Aria")
+    line(club, "damage", "Aria", 7, by=seat)
+    club.do("undo")  # this and the next take numbers in the log, and are not exported
+    club.do("redo")
+    line(club, "damage", "Aria", 7, by=seat)
+    club.do("undo", seat)
+    export = tables.read_export(tables.export(club.db, club.saved), "file")
+    club.id = tables.bring_in(club.db, export, "Copy").tables[0].id
+    lines = history.log(club.db, club.saved, 3)
+    assert reversible(lines) == {lines[0].number}
+
+
+def test_a_legendary_resistance_that_halved_the_damage_comes_back(club):
+    club.do("add", entries=["Adult Red Dragon"])
+    club.do("cast", who="Aria", spell="Cone of Cold", on=["Adult Red Dragon"], dc=40)
+    club.do("answer-reminder", reminder=view(club.table).reminders[0].id, yes=True)
+    was = row(club, "Adult Red Dragon")
+    assert (was.uses["Legendary Resistance"], was.hp < was.max_hp) == ((2, 3), True)
+    club.do("reverse")
+    now = row(club, "Adult Red Dragon")
+    assert (now.uses["Legendary Resistance"], now.hp) == ((3, 3), now.max_hp)
+
+
+def test_a_spell_and_its_reaction_come_back_unless_they_have_come_back_already(club):
+    def left():
+        return tuple(row(club, "Mage").uses[name][0] for name in ("Protective Magic", "Reaction"))
+
+    club.do("fix", who=["Bram"], count=1)
+    club.do("add", entries=["Mage @10"])
+    club.do("cast", who="Mage", spell="Shield")
+    assert left() == (2, 0)
+    club.do("reverse")
+    assert left() == (3, 1)
+    club.do("cast", who="Mage", spell="Shield")
+    first = history.log(club.db, club.saved, 1)[0].number
+    club.do("next")  # the Mage's turn brings its reaction back
+    club.do("cast", who="Mage", spell="Shield")
+    assert left() == (1, 0)
+    club.do("reverse", line=first)
+    assert left() == (2, 0)

@@ -61,25 +61,24 @@ def _all_see_a_change(before: Table, after: Table) -> bool:
     return (was and was.id) != (up and up.id) or before.players_events != after.players_events
 
 
-def reverted(before: Table, after: Table, now: Table, asker: Viewer) -> Table:
-    """The table `now`, less the move that led from `before` to `after`. The asker has seen none since."""
+def reverted(before: Table, after: Table, now: Table, asker: Viewer, lines: tuple[int, ...]) -> Table:
+    """The table `now`, less the move that led from `before` to `after`. The asker has seen none since.
+
+    `lines` are the numbers in the log of that move and of those since.
+    """
     table = before if after == now else _beneath_secret_moves(before, after, now, asker)
-    told = after.news if table else (*after.news, _SECRETS_TOO)
-    return replace(table or before, events=(UndoEvent("undone", text=" ".join(told)),))
+    told, undone = (after.news, lines[:1]) if table else ((*after.news, _SECRETS_TOO), lines)
+    return replace(table or before, events=(UndoEvent("undone", text=" ".join(told), taken_back=undone),))
 
 
 def not_taken_back(lines: Sequence[NumberedLine]) -> list[NumberedLine]:
-    """A move that was taken back stays in the log. It is known by the words that `reverted` quotes."""
-    kept: list[NumberedLine] = []
-    for line in lines:
+    """A move that was taken back stays in the log. These are the lines that still count."""
+    gone: set[int] = set()
+    for line in reversed(lines):
         match line.events:
-            case [UndoEvent(kind="undone", text=text)]:
-                quoted = text.removesuffix(_SECRETS_TOO).rstrip()
-                alike = (at for at in reversed(range(len(kept))) if kept[at].text.startswith(f"{quoted} ("))
-                if (at := next(alike, None)) is not None:
-                    del kept[at : None if text.endswith(_SECRETS_TOO) else at + 1]
-        kept.append(line)
-    return kept
+            case [UndoEvent(taken_back=numbers)] if line.number not in gone:
+                gone.update(numbers)
+    return [line for line in lines if line.number not in gone]
 
 
 def _beneath_secret_moves(before: Table, after: Table, now: Table, asker: Viewer) -> Table | None:

@@ -132,10 +132,13 @@ def _renumbered(newest_first: dict[int, Raw | Line]) -> tuple[Any, ...]:
     """Oldest first. An import numbers the lines from 1, so a reversal must name its line by that count."""
     numbers = list(reversed(newest_first))
 
+    def counted(lines: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(bisect(numbers, number) for number in lines)
+
     def event(it: Event) -> Event:
         if not isinstance(it, UndoEvent):
             return it
-        return replace(it, lines=tuple(bisect(numbers, number) for number in it.lines))
+        return replace(it, lines=counted(it.lines), taken_back=counted(it.taken_back))
 
     return tuple(
         replace(line, events=tuple(map(event, line.events))) if isinstance(line, Line) else line

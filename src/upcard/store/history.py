@@ -162,6 +162,16 @@ def around(db: Database, saved: Saved, step: int) -> tuple[Table, Table] | None:
     return (tables[0], tables[1]) if len(tables) == 2 else None
 
 
+def lines_from(db: Database, saved: Saved, step: int) -> tuple[int, ...]:
+    """The numbers in the log of this step's move, and of those that have followed it."""
+    rows = db.run(
+        "SELECT number FROM log WHERE table_id = ? AND step <= ? "
+        "AND number >= (SELECT line FROM snapshots WHERE table_id = ? AND step = ?) ORDER BY number",
+        *(saved.id, saved.head, saved.id, step),
+    )
+    return tuple(number for (number,) in rows)
+
+
 def note(db: Database, saved: Saved, event: Event) -> None:
     """Add a line to the log that is no move: undo and redo pass it by."""
     line, size = _line(saved.id, None, saved.table.round, [event])

@@ -37,11 +37,11 @@ class Undo(Command):
             _require_version(saved, self.version)
             return moving.undo(db, saved.id)
         step = saved.may_take_back.get(seat.id)
-        if not (move := step and history.around(db, saved, step)):
+        if not (step and (move := history.around(db, saved, step))):
             raise TooLate("Only the GM can take that back now.")
         now = seats.seating(db, saved.id)
         # It is a step of its own, so the log keeps both, and the GM can undo it.
-        table = reverted(*move, saved.table, now.viewer(seat))
+        table = reverted(*move, saved.table, now.viewer(seat), history.lines_from(db, saved, step))
         told = (said := " ".join(new_to_players(*move))) and f"Taken back: {said}"
         open = still_open(db, saved, table)
         return history.append(db, saved, table, seat.id, now.phone(seat.id), open, told)

@@ -76,7 +76,7 @@ def spend(table: Table, who: str, name: str, count: int) -> Table:
     left = min(most, max(0, was - count))
     if name != LEGENDARY:
         table = table.with_changed([with_spent(one, name, most - left)])
-        return table.with_events(UseEvent("uses-left", *about([one]), name, left, most))
+        return table.with_events(UseEvent("uses-left", *about([one]), name, left, most, was - left))
     if count <= 0 or not _offer_before_its_turn(table, who):
         table = table.with_changed([replace(one, legendary_spent=most - left)])
     else:  # it was paid for before they refilled

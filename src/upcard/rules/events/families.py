@@ -225,6 +225,8 @@ class UseEvent(_Family):
     use: str = ""
     left: int | None = None
     most: int | None = None
+    spent: int | None = None
+    """With "uses-left", how many have just gone. It is below 0 if some were given back."""
 
 
 @dataclass(frozen=True)
@@ -250,6 +252,8 @@ class UndoEvent(_Family):
     """What the log says of the move."""
     lines: tuple[int, ...] = ()
     """The numbers of the lines that leave the log, come back to it, or are reversed."""
+    taken_back: tuple[int, ...] = ()
+    """The numbers of the lines that a player's undo leaves in the log, though they no longer count."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from upcard.rules.creatures.combatant import Combatant
 from upcard.rules.creatures.health import Health
 from upcard.rules.creatures.now import now_of
 from upcard.rules.creatures.stat_block import StatBlock
+from upcard.rules.creatures.uses import spend, uses
 from upcard.rules.creatures.wounds import Changes, differences, with_changes
 from upcard.rules.effects.adding import with_effects
 from upcard.rules.effects.effect import Effect
@@ -23,6 +24,7 @@ from upcard.rules.events.families import (
     HitPointEvent,
     RollEvent,
     UndoEvent,
+    UseEvent,
     about,
     effect_began,
 )
@@ -74,27 +76,30 @@ class Reversal(Move):
     def events(self) -> tuple[Event, ...]:
         return self.log[self.line]
 
+    @property
+    def later(self) -> list[Event]:
+        return [event for number, events in self.log.items() if number > self.line for event in events]
+
     def check(self, table: Table, asker: Viewer) -> None:
-        later = [event for number, events in self.log.items() if number > self.line for event in events]
         if not is_reversible(self.events):
             raise Illegal("Only damage, healing and effects can be reversed.")
-        if self.line in reversed_lines(later):
+        if self.line in reversed_lines(self.later):
             raise TooLate("That has already been reversed.")
-        if any(each.kind == "long-rest" for each in later):
+        if any(each.kind == "long-rest" for each in self.later):
             raise TooLate("A long rest has come since, so there is nothing left to reverse.")
 
     def play(self, table: Table, asker: Viewer, rng: Random) -> Table:
         text = " ".join(news(each for each in self.events if each.kind in _REVERSIBLE))
         table = table.with_more_stat_blocks(self.forms)
-        after = self._reminders(
-            self._effects(table.with_events(UndoEvent("reversed", text=text, lines=(self.line,))))
-        )
+        after = table.with_events(UndoEvent("reversed", text=text, lines=(self.line,)))
+        after = self._reminders(self._effects(after))
         touched = [one for one in table.combatants if _about(self.events, one)]
-        if after == table and not touched:
-            raise TooLate("Nothing of that is left to reverse.")
         since, standing = self._since()
         for one in touched:
             after = _hit_points(after, one, *(_about(each, one) for each in (self.events, since, standing)))
+        after = self._uses(after)
+        if after == table and not touched:
+            raise TooLate("Nothing of that is left to reverse.")
         return after
 
     def _since(self) -> tuple[list[Event], list[Event]]:
@@ -126,6 +131,16 @@ class Reversal(Move):
                     form = replace(form, stat_block=None)
                 event = effect_began(table.by_id[effect.on], effect)
                 table = with_effects(table, [replace(effect, form=form)]).with_events(event)
+        return table
+
+    def _uses(self, table: Table) -> Table:
+        """What the line spent is given back, unless it has come back by itself since."""
+        later = [it for it in self.later if isinstance(it, UseEvent)]
+        for it in self.events:
+            if isinstance(it, UseEvent) and it.spent and (one := table.by_id.get(it.ids[0])):
+                since = sum(each.spent or 0 for each in later if (each.ids, each.use) == (it.ids, it.use))
+                if (now := uses(table, one).get(it.use)) and now[0] + since == it.left:
+                    table = spend(table, one.id, it.use, -it.spent)
         return table
 
     def _reminders(self, table: Table) -> Table:
