@@ -132,13 +132,13 @@ def _renumbered(newest_first: dict[int, Raw | Line]) -> tuple[Any, ...]:
     """Oldest first. An import numbers the lines from 1, so a reversal must name its line by that count."""
     numbers = list(reversed(newest_first))
 
-    def counted(lines: tuple[int, ...]) -> tuple[int, ...]:
+    def new_numbers(lines: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(bisect(numbers, number) for number in lines)
 
     def event(it: Event) -> Event:
         if not isinstance(it, UndoEvent):
             return it
-        return replace(it, lines=counted(it.lines), taken_back=counted(it.taken_back))
+        return replace(it, lines=new_numbers(it.lines), taken_back=new_numbers(it.taken_back))
 
     return tuple(
         replace(line, events=tuple(map(event, line.events))) if isinstance(line, Line) else line
